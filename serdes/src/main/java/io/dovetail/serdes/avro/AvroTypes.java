@@ -90,15 +90,15 @@ public final class AvroTypes {
       case "big-decimal" -> keeping(schema, Kind.NESTED, 0);
       case "uuid" -> keeping(schema, Kind.TEXT, 0);
       case "date" -> Type.of(Kind.DATE);
-      case "time-millis" -> new Type(Kind.TIME, false, 3, 0, null);
-      case "time-micros" -> new Type(Kind.TIME, false, 6, 0, null);
+      case "time-millis" -> Type.time(3);
+      case "time-micros" -> Type.time(6);
       case "timestamp-millis" -> Type.timestamp(3);
       case "timestamp-micros" -> Type.timestamp(6);
       case "timestamp-nanos" -> Type.timestamp(9);
       case "local-timestamp-millis" -> keeping(schema, Kind.TIMESTAMP, 3);
       case "local-timestamp-micros" -> keeping(schema, Kind.TIMESTAMP, 6);
       case "local-timestamp-nanos" -> keeping(schema, Kind.TIMESTAMP, 9);
-      default -> isNanoTime(schema) ? new Type(Kind.TIME, false, 9, 0, null) : plain(schema);
+      default -> isNanoTime(schema) ? Type.time(9) : plain(schema);
     };
   }
 

@@ -43,12 +43,12 @@ public final class ConnectTypes {
   private static final List<Map.Entry<String, Type>> TYPES =
       List.of(
           Map.entry(CONNECT + "Date", Type.of(Kind.DATE)),
-          Map.entry(CONNECT + "Time", time(3)),
+          Map.entry(CONNECT + "Time", Type.time(3)),
           Map.entry(CONNECT + "Timestamp", Type.timestamp(3)),
           Map.entry(DEBEZIUM + "Date", Type.of(Kind.DATE)),
-          Map.entry(DEBEZIUM + "Time", time(3)),
-          Map.entry(DEBEZIUM + "MicroTime", time(6)),
-          Map.entry(DEBEZIUM + "NanoTime", time(9)),
+          Map.entry(DEBEZIUM + "Time", Type.time(3)),
+          Map.entry(DEBEZIUM + "MicroTime", Type.time(6)),
+          Map.entry(DEBEZIUM + "NanoTime", Type.time(9)),
           Map.entry(DEBEZIUM + "Timestamp", AvroTypes.localTimestamp(3)),
           Map.entry(DEBEZIUM + "MicroTimestamp", AvroTypes.localTimestamp(6)),
           Map.entry(DEBEZIUM + "NanoTimestamp", AvroTypes.localTimestamp(9)),
@@ -148,9 +148,5 @@ public final class ConnectTypes {
     } catch (JsonProcessingException impossible) {
       throw new IllegalStateException(impossible);
     }
-  }
-
-  private static Type time(int precision) {
-    return new Type(Kind.TIME, false, precision, 0, null);
   }
 }

@@ -11,6 +11,13 @@ public final class Selection {
   private final List<Integer> columns = new ArrayList<>();
   private final Map<String, Selection> fields = new LinkedHashMap<>();
 
+  /** Asks for only the value at the end of a path of field names. */
+  public static Selection of(List<String> path, int column) {
+    Selection selection = new Selection();
+    selection.add(path, column);
+    return selection;
+  }
+
   /** Asks for the value at the end of a path of field names. */
   public void add(List<String> path, int column) {
     if (path.isEmpty()) {

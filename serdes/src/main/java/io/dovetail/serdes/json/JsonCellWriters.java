@@ -1,6 +1,8 @@
 package io.dovetail.serdes.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.dovetail.serdes.json.JsonText.FALSE;
+import static io.dovetail.serdes.json.JsonText.NULL;
+import static io.dovetail.serdes.json.JsonText.TRUE;
 
 import io.dovetail.serdes.avro.CellWriter;
 import io.dovetail.serdes.row.Numbers;
@@ -15,9 +17,6 @@ import java.util.function.Predicate;
  * records and maps as objects, and a union as the value of its branch. Not thread-safe.
  */
 public final class JsonCellWriters {
-  private static final byte[] NULL = "null".getBytes(UTF_8);
-  private static final byte[] TRUE = "true".getBytes(UTF_8);
-  private static final byte[] FALSE = "false".getBytes(UTF_8);
 
   private JsonCellWriters() {}
 

@@ -4,10 +4,8 @@ import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.serdes.row.Conversion;
-import io.dovetail.serdes.row.Row;
 import io.dovetail.serdes.row.Type;
 import io.dovetail.serdes.text.TextParsers;
-import java.util.Base64;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +31,6 @@ final class JsonCells {
     return new BadValueException("is null");
   }
 
-  static void fromBase64(Row row, int column) {
-    try {
-      row.setBytes(column, Base64.getDecoder().decode(row.getBytes(column)));
-    } catch (IllegalArgumentException notBase64) {
-      throw new BadValueException("is not Base64");
-    }
-  }
-
   private static JsonCell present(@Nullable Schema written, Type type, Dialect dialect) {
     Type writtenType = written == null ? null : AvroTypes.typeOf(written);
     return switch (type.kind()) {
@@ -62,7 +52,7 @@ final class JsonCells {
         throw new BadValueException("is not Base64");
       }
       in.readAsText(row, column);
-      fromBase64(row, column);
+      TextParsers.fromBase64(row, column);
       restriction.apply(row, column);
     };
   }

@@ -1,14 +1,14 @@
 package io.dovetail.serdes.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.dovetail.serdes.json.JsonText.FALSE;
+import static io.dovetail.serdes.json.JsonText.NULL;
+import static io.dovetail.serdes.json.JsonText.TRUE;
 
 import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.serdes.row.Row;
 import io.dovetail.serdes.row.ValueLimits;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.dovetail.serdes.text.EightBytes;
 import java.util.Arrays;
 
 /**
@@ -17,14 +17,6 @@ import java.util.Arrays;
  * goes unchecked.
  */
 public final class JsonInput {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final byte[] NULL = "null".getBytes(UTF_8);
-  private static final byte[] TRUE = "true".getBytes(UTF_8);
-  private static final byte[] FALSE = "false".getBytes(UTF_8);
-
   /** Any long holds so many digits. */
   private static final int MAX_PLAIN_DIGITS = 18;
 
@@ -112,9 +104,9 @@ public final class JsonInput {
       }
     } else {
       int last = length - Long.BYTES;
-      differences = word(bytes, position + last) ^ word(expected, last);
+      differences = EightBytes.at(bytes, position + last) ^ EightBytes.at(expected, last);
       for (int i = 0; i < last && differences == 0; i += Long.BYTES) {
-        differences = word(bytes, position + i) ^ word(expected, i);
+        differences = EightBytes.at(bytes, position + i) ^ EightBytes.at(expected, i);
       }
     }
     position += differences == 0 ? length : 0;
@@ -230,10 +222,9 @@ public final class JsonInput {
   /** Passes over digits that a comma follows, eight bytes at a time, and says whether it did. */
   private boolean skipInteger() {
     for (int at = position; at <= end - Long.BYTES; at += Long.BYTES) {
-      long digits = word(bytes, at) ^ (ONES * '0');
-      long others = ((digits + ONES * (0x80 - 10)) | digits) & HIGH_BITS;
+      long others = EightBytes.markFirstNonDigit(EightBytes.at(bytes, at));
       if (others != 0) {
-        int after = at + Long.numberOfTrailingZeros(others) / Byte.SIZE;
+        int after = at + EightBytes.indexOf(others);
         position = bytes[after] == ',' ? after : position;
         return position == after;
       }
@@ -296,11 +287,13 @@ public final class JsonInput {
   private int nextSpecial(int from) {
     int at = from;
     for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      long word = word(bytes, at);
+      long word = EightBytes.at(bytes, at);
       long found =
-          below(word ^ (ONES * '"'), 1) | below(word ^ (ONES * '\\'), 1) | below(word, ' ');
+          EightBytes.markFirst(word, '"')
+              | EightBytes.markFirst(word, '\\')
+              | EightBytes.markFirstBelow(word, ' ');
       if (found != 0) {
-        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+        return at + EightBytes.indexOf(found);
       }
     }
     for (; at < end; at++) {
@@ -309,15 +302,6 @@ public final class JsonInput {
       }
     }
     throw malformed();
-  }
-
-  private static long word(byte[] array, int at) {
-    return (long) WORDS.get(array, at);
-  }
-
-  /** Sets the high bit of the first byte that is less than the limit, and of none before it. */
-  private static long below(long word, int limit) {
-    return (word - ONES * limit) & ~word & HIGH_BITS;
   }
 
   private int readDigits() {

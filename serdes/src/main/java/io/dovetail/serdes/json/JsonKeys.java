@@ -29,7 +29,7 @@ public final class JsonKeys {
   /** Reads a key of one column, which may also be a bare value or an only member of any name. */
   public static JsonReader single(@Nullable Schema written, Column column, Dialect dialect) {
     JsonReader named = members(written, List.of(column), dialect);
-    Schema record = Written.as(Schema.Type.RECORD, written);
+    Schema record = WrittenSchemas.as(Schema.Type.RECORD, written);
     Schema only =
         record != null && record.getFields().size() == 1
             ? record.getFields().get(0).schema()

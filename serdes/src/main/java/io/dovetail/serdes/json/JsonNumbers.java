@@ -128,7 +128,7 @@ final class JsonNumbers implements JsonCell {
   }
 
   private void fromBase64(Row row, int column, int scale) {
-    JsonCells.fromBase64(row, column);
+    TextParsers.fromBase64(row, column);
     BigInteger unscaled =
         WideDecimals.unscaled(row.array(column), row.offset(column), row.length(column));
     Numbers.setDecimal(row, column, type, new BigDecimal(unscaled, scale));

@@ -44,7 +44,7 @@ public final class JsonReaders {
             (name, wanted) -> {
               Schema.Field field = record.getField(name);
               JsonReader reader =
-                  compile(Written.field(written, name), field.schema(), wanted, dialect);
+                  compile(WrittenSchemas.field(written, name), field.schema(), wanted, dialect);
               found.add(new Step(name, field.pos(), reader));
             });
     Step[] steps = found.toArray(Step[]::new);

@@ -74,13 +74,10 @@ public final class JsonSchemaReader {
     List<String> types = texts(node.path("type"));
     List<String> present = types.stream().filter(type -> !type.equals("null")).toList();
     Schema schema;
-    if (types.isEmpty() && !node.has("properties")) {
-      schema = combined(part);
+    if (types.isEmpty()) {
+      schema = node.has("properties") ? typed(part, "object") : combined(part);
     } else {
-      schema =
-          present.size() == 1 || types.isEmpty()
-              ? typed(part, present.stream().findFirst().orElse("object"))
-              : Shapes.anything();
+      schema = present.size() == 1 ? typed(part, present.get(0)) : Shapes.anything();
     }
     return types.contains("null") ? Records.nullable(schema) : schema;
   }

@@ -1,5 +1,7 @@
 package io.dovetail.serdes.json;
 
+import static io.dovetail.serdes.json.ConnectSchemas.typed;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.dovetail.serdes.avro.AvroTypes;
@@ -86,9 +88,5 @@ public final class JsonSchemaWriter {
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     schema.putArray("anyOf").addAll(choices);
     return schema;
-  }
-
-  private static ObjectNode typed(String type) {
-    return ConnectSchemas.typed(type);
   }
 }

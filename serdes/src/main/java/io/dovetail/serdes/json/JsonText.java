@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dovetail.serdes.row.ByteWriter;
 
-/** Writes JSON strings. */
+/** JSON's three words, and the writing of its strings. */
 final class JsonText {
+  static final byte[] NULL = "null".getBytes(UTF_8);
+  static final byte[] TRUE = "true".getBytes(UTF_8);
+  static final byte[] FALSE = "false".getBytes(UTF_8);
+
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
   private static final byte[] CONTROL = {'\\', 'u', '0', '0'};
 

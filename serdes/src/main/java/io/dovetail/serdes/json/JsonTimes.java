@@ -32,7 +32,7 @@ final class JsonTimes {
     if (timestamp && dialect.timeFormat() != null) {
       Conversion formatted =
           TimeConversions.of(Type.of(Kind.TEXT), type, dialect.timeFormat(), zone);
-      return either(JsonCell.ofText(formatted), orElse(formatted, iso));
+      return either(JsonCell.ofText(formatted), TimeConversions.formattedOrIso(formatted, iso));
     }
     if (dialect.counts()) {
       Type counted = timestamp ? AvroTypes.localTimestamp(type.precision()) : type;
@@ -73,20 +73,5 @@ final class JsonTimes {
         (row, column) -> {
           throw Numbers.doesNotFit(to);
         });
-  }
-
-  /** One source's columns need not all be in its {@code time_format}. */
-  private static Conversion orElse(Conversion formatted, Conversion iso) {
-    return (row, column) -> {
-      try {
-        formatted.apply(row, column);
-      } catch (BadValueException mismatch) {
-        try {
-          iso.apply(row, column);
-        } catch (BadValueException notIsoEither) {
-          throw mismatch;
-        }
-      }
-    };
   }
 }

@@ -50,7 +50,7 @@ final class JsonTranscoders {
   }
 
   private Transcoder nested(@Nullable Schema written, Schema planned) {
-    Schema alike = Written.as(planned.getType(), written);
+    Schema alike = WrittenSchemas.as(planned.getType(), written);
     return switch (planned.getType()) {
       case RECORD -> record(alike, planned);
       case ARRAY ->
@@ -75,7 +75,7 @@ final class JsonTranscoders {
     List<Schema.Field> fields = planned.getFields();
     Transcoder[] values =
         fields.stream()
-            .map(field -> compile(Written.field(written, field.name()), field.schema()))
+            .map(field -> compile(WrittenSchemas.field(written, field.name()), field.schema()))
             .toArray(Transcoder[]::new);
     return (in, out) -> {
       int end = members.locate(in);

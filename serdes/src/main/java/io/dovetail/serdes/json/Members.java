@@ -1,5 +1,6 @@
 package io.dovetail.serdes.json;
 
+import static io.dovetail.serdes.json.JsonText.NULL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dovetail.serdes.avro.Records;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Members {
   private static final int ABSENT = -1;
-  private static final byte[] NULL = "null".getBytes(UTF_8);
 
   private static final int REMEMBERED_PLACES = 128;
   private static final int REMEMBERED_BYTES = 48;

@@ -1,5 +1,6 @@
 package io.dovetail.serdes.json;
 
+import static io.dovetail.serdes.json.JsonText.NULL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.dovetail.serdes.avro.AvroInput;
@@ -28,8 +29,6 @@ final class NestedPrinters {
   }
 
   private record Member(byte[] opening, Printer value) {}
-
-  private static final byte[] NULL = "null".getBytes(UTF_8);
 
   private final Predicate<Type> counted;
 
@@ -119,9 +118,7 @@ final class NestedPrinters {
     if (type.kind() == Kind.NESTED) {
       return (in, out) -> out.writeBytes(WideDecimals.read(schema, in).toString().getBytes(UTF_8));
     }
-    Selection whole = new Selection();
-    whole.add(List.of(), 0);
-    ValueReader reader = ValueReaders.compile(schema, schema, whole);
+    ValueReader reader = ValueReaders.compile(schema, schema, Selection.of(List.of(), 0));
     CellWriter writer = JsonCellWriters.of(type, counted);
     Row cell = new Row(1);
     return (in, out) -> {

@@ -1,10 +1,6 @@
 package io.dovetail.serdes.json;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
 import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.avro.Records;
 import io.dovetail.serdes.row.BadValueException;
@@ -17,21 +13,13 @@ import org.apache.avro.Schema;
 final class Shapes {
   private static final int MAX_PARTS = 20_000;
   private static final int MAX_DEPTH = 50;
-  private static final ObjectReader JSON =
-      new ObjectMapper()
-          .reader(
-              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
-              DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private int parts;
   private int records;
 
   static JsonNode tree(String text) {
-    try {
-      return JSON.readTree(text);
-    } catch (JsonProcessingException | NumberFormatException malformed) {
-      throw new BadValueException("has a schema that is not JSON");
-    }
+    return JsonTrees.parse(text)
+        .orElseThrow(() -> new BadValueException("has a schema that is not JSON"));
   }
 
   static Schema of(Kind kind) {

@@ -51,12 +51,8 @@ final class Login {
       headers.put("Authorization", "Bearer " + headerValue(settings, TOKEN));
     }
     tokens = bearer.equals(Optional.of("OAUTHBEARER")) ? new OAuthTokens(settings, http) : null;
-    Map.of(CLUSTER, "target-sr-cluster", POOL, "Confluent-Identity-Pool-Id")
-        .forEach(
-            (name, header) ->
-                settings
-                    .get(name)
-                    .ifPresent(set -> headers.put(header, headerValue(settings, name))));
+    addIfGiven("target-sr-cluster", settings, CLUSTER);
+    addIfGiven("Confluent-Identity-Pool-Id", settings, POOL);
   }
 
   void addTo(HttpRequest.Builder request) throws IOException, InterruptedException {
@@ -80,6 +76,12 @@ final class Login {
   /** The HTTP client would refuse other text with a message that quotes it. */
   static boolean fitsHeader(String value) {
     return value.matches("\\p{Graph}+");
+  }
+
+  private void addIfGiven(String header, RegistrySettings settings, String name) {
+    if (settings.get(name).isPresent()) {
+      headers.put(header, headerValue(settings, name));
+    }
   }
 
   private static Optional<String> userInfo(RegistrySettings settings) {

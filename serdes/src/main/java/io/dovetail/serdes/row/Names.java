@@ -16,6 +16,10 @@ public final class Names {
     return index < 0 ? Optional.empty() : Optional.of(columns.get(index));
   }
 
+  public static boolean contains(List<String> names, String wanted) {
+    return indexOf(names, wanted) >= 0;
+  }
+
   /** The index of the exact name, or else of the only one that differs in case alone; or -1. */
   public static int indexOf(List<String> names, String wanted) {
     if (names.contains(wanted)) {

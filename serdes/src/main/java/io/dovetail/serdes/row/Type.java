@@ -19,6 +19,10 @@ public record Type(Kind kind, boolean nullable, int precision, int scale, @Nulla
     return new Type(Kind.DECIMAL, false, precision, scale, null);
   }
 
+  public static Type time(int precision) {
+    return new Type(Kind.TIME, false, precision, 0, null);
+  }
+
   public static Type timestamp(int precision) {
     return new Type(Kind.TIMESTAMP, false, precision, 0, null);
   }

@@ -28,6 +28,11 @@ public final class Types {
     return kind == Kind.DATE || kind == Kind.TIME || kind == Kind.TIMESTAMP;
   }
 
+  /** The least precision of a time or timestamp that holds so many digits of a second. */
+  public static int precisionFor(int secondDigits) {
+    return secondDigits <= 3 ? 3 : secondDigits <= 6 ? 6 : 9;
+  }
+
   /** How many units of a time or timestamp of this precision make a second. */
   public static long unitsPerSecond(int precision) {
     return precision <= 3 ? 1_000L : precision <= 6 ? 1_000_000L : 1_000_000_000L;

@@ -44,8 +44,7 @@ final class DebeziumValues implements Values {
     this.fields = fields;
     this.keyColumns = keyColumns;
     events = source.isTable() ? "cru" : String.join("", source.ops());
-    Selection letter = new Selection();
-    letter.add(List.of(OP), 0);
+    Selection letter = Selection.of(List.of(OP), 0);
     opReader = encoding.reader(envelope(OP, Schema.create(Schema.Type.STRING)), letter);
     after = encoding.reader(envelope(AFTER, shape.schema()), shape.select(fields, List.of(AFTER)));
     Selection ofDelete =

@@ -41,7 +41,7 @@ public final class Decoders {
     RowShape planned = new RowShape(AvroTypes.parse(schema.avro()));
     boolean json = source.format().isJson();
     // A key column that a JSON value leaves out is taken from the record key.
-    shape = json ? planned.withNullable(name -> Names.indexOf(source.key(), name) >= 0) : planned;
+    shape = json ? planned.withNullable(name -> Names.contains(source.key(), name)) : planned;
     encoding = Encoding.of(registry, job, source);
     keyReaders = new KeyReaders(registry, job, source);
     evidence =
@@ -81,10 +81,7 @@ public final class Decoders {
 
   private void learnFrom(List<ConsumerRecord<byte[], byte[]>> sample) {
     RecordDecoder decoder =
-        decoder(
-            tableKey.stream()
-                .map(key -> new Field(Field.Origin.VALUE, List.of(key.name()), key.type(), null))
-                .toList());
+        decoder(tableKey.stream().map(key -> Field.of(Field.Origin.VALUE, key)).toList());
     Row row = new Row(tableKey.size());
     for (ConsumerRecord<byte[], byte[]> record : sample) {
       try {

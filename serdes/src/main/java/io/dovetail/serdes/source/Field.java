@@ -1,6 +1,10 @@
 package io.dovetail.serdes.source;
 
+import io.dovetail.serdes.row.Column;
+import io.dovetail.serdes.row.Conversion;
 import io.dovetail.serdes.row.Type;
+import io.dovetail.serdes.text.TimeConversions;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +34,20 @@ public record Field(Origin origin, List<String> path, Type type, @Nullable TimeT
    * @param format a pattern, {@code epoch_millis} or {@code epoch_seconds}; null for ISO 8601
    * @param zone the zone of times that name none
    */
-  public record TimeText(@Nullable String format, String zone) {}
+  public record TimeText(@Nullable String format, String zone) {
+    /** Makes a timestamp of a value that is written this way. Not thread-safe. */
+    public Conversion conversion(Type from, Type to) {
+      return TimeConversions.of(from, to, format, ZoneId.of(zone));
+    }
+  }
+
+  /** The whole of a top-level column. */
+  public static Field of(Origin origin, Column column) {
+    return new Field(origin, List.of(column.name()), column.type(), null);
+  }
+
+  /** Its path as SQL writes it, such as {@code address.city}. */
+  public String dottedName() {
+    return String.join(".", path);
+  }
 }

@@ -4,8 +4,6 @@ import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.Conversion;
 import io.dovetail.serdes.row.Row;
 import io.dovetail.serdes.row.Type;
-import io.dovetail.serdes.text.TimeConversions;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -30,10 +28,8 @@ final class Finishing {
       if (field.path().isEmpty() && field.origin() != Field.Origin.OP) {
         foundMetadata.add(new Metadata(column, field.origin()));
       } else if (time != null) {
-        Conversion conversion =
-            TimeConversions.of(
-                storedType.apply(field), field.type(), time.format(), ZoneId.of(time.zone()));
-        foundTimes.add(new Time(column, String.join(".", field.path()), conversion));
+        Conversion conversion = time.conversion(storedType.apply(field), field.type());
+        foundTimes.add(new Time(column, field.dottedName(), conversion));
       }
     }
     metadata = foundMetadata.toArray(Metadata[]::new);

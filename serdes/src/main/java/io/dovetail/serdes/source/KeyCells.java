@@ -50,8 +50,6 @@ final class KeyCells {
       return null;
     }
     Schema record = AvroTypes.schemaOf(type.withNullable(false));
-    Selection selection = new Selection();
-    selection.add(path.subList(1, path.size()), column);
-    return ValueReaders.compile(record, record, selection);
+    return ValueReaders.compile(record, record, Selection.of(path.subList(1, path.size()), column));
   }
 }

@@ -55,14 +55,13 @@ final class KeyReaders {
 
   private ValueReader avro(Schema writer, List<Column> columns) {
     Schema record = AvroTypes.withoutNull(writer);
-    Selection selection = new Selection();
     if (record.getType() != Schema.Type.RECORD) {
-      if (!singleColumn) {
-        return failing(notComposite());
-      }
-      selection.add(List.of(), 0);
-      return ValueReaders.compile(writer, AvroTypes.schemaOf(columns.get(0).type()), selection);
+      return singleColumn
+          ? ValueReaders.compile(
+              writer, AvroTypes.schemaOf(columns.get(0).type()), Selection.of(List.of(), 0))
+          : failing(notComposite());
     }
+    Selection selection = new Selection();
     List<String> names = record.getFields().stream().map(Schema.Field::name).toList();
     List<Schema.Field> planned = new ArrayList<>();
     for (Column column : columns) {

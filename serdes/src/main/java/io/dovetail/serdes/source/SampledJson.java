@@ -2,16 +2,13 @@ package io.dovetail.serdes.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
 import io.dovetail.serdes.json.ConnectEnvelopes;
 import io.dovetail.serdes.json.JsonInput;
+import io.dovetail.serdes.json.JsonTrees;
 import io.dovetail.serdes.registry.Framing;
 import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.Names;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,28 +16,19 @@ import org.apache.avro.Schema;
 
 /** Looks into sampled keys and values, where speed does not matter. */
 final class SampledJson {
-  private static final ObjectReader JSON =
-      new ObjectMapper()
-          .reader(
-              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
-              DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
   private SampledJson() {}
 
   /** What is inside any frame or envelope, or empty if that is not JSON. */
   static Optional<JsonNode> payload(byte[] bytes) {
     int start = Framing.length(bytes);
-    try {
-      JsonNode root = JSON.readTree(new String(bytes, start, bytes.length - start, UTF_8));
-      boolean enveloped = root.size() == 2 && root.has("schema") && root.has("payload");
-      JsonNode payload = enveloped ? root.get("payload") : root;
-      // Avro has the same frame, and its bytes may happen to be digits.
-      return payload.isMissingNode() || (start > 0 && !payload.isObject())
-          ? Optional.empty()
-          : Optional.of(payload);
-    } catch (IOException | NumberFormatException notJson) {
-      return Optional.empty();
-    }
+    return JsonTrees.parse(new String(bytes, start, bytes.length - start, UTF_8))
+        .map(root -> isEnvelope(root) ? root.get("payload") : root)
+        // Avro has the same frame, and its bytes may happen to be digits.
+        .filter(payload -> start > 0 ? payload.isObject() : !payload.isMissingNode());
+  }
+
+  private static boolean isEnvelope(JsonNode root) {
+    return root.size() == 2 && root.has("schema") && root.has("payload");
   }
 
   /** The schema in Connect's envelope, if the bytes are one. */

@@ -47,8 +47,6 @@ public final class SourceSchemas {
   }
 
   private static List<Field> fields(Field.Origin origin, List<Column> columns) {
-    return columns.stream()
-        .map(column -> new Field(origin, List.of(column.name()), column.type(), null))
-        .toList();
+    return columns.stream().map(column -> Field.of(origin, column)).toList();
   }
 }

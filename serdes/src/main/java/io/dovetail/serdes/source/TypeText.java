@@ -71,7 +71,7 @@ final class TypeText {
       case "TEXT", "STRING", "VARCHAR", "CHAR", "CHARACTER", "UUID", "JSON" -> sized(Kind.TEXT);
       case "BYTES", "BYTEA", "BINARY", "VARBINARY" -> sized(Kind.BYTES);
       case "DATE" -> Type.of(Kind.DATE);
-      case "TIME" -> new Type(Kind.TIME, false, secondDigits(), 0, null);
+      case "TIME" -> Type.time(secondDigits());
       case "TIMESTAMP", "TIMESTAMPTZ" -> timestamp();
       case "ARRAY" -> array(depth);
       case "MAP" -> map(depth);
@@ -113,7 +113,7 @@ final class TypeText {
     if (digits > 9) {
       throw new BadValueException("has more than 9 digits of a second");
     }
-    return digits <= 3 ? 3 : digits <= 6 ? 6 : 9;
+    return Types.precisionFor(digits);
   }
 
   private Type array(int depth) {

@@ -80,7 +80,7 @@ public final class UnavailableValues {
   private static boolean mayBeLeftOut(Source source, Field field) {
     if (field.origin() != Field.Origin.VALUE
         || field.path().size() > 1
-        || Names.indexOf(source.key(), field.path().get(0)) >= 0) {
+        || Names.contains(source.key(), field.path().get(0))) {
       return false;
     }
     Schema schema = AvroTypes.schemaOf(field.type().withNullable(false));
@@ -92,8 +92,7 @@ public final class UnavailableValues {
   }
 
   private static byte[][] cells(Type type) {
-    Selection whole = new Selection();
-    whole.add(List.of(), 0);
+    Selection whole = Selection.of(List.of(), 0);
     JsonReader reader =
         JsonReaders.compile(null, AvroTypes.schemaOf(type), whole, Dialect.PLAIN.withCounts());
     return FORMS.stream().flatMap(form -> cell(reader, form).stream()).toArray(byte[][]::new);

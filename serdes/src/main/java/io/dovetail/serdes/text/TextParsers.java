@@ -16,6 +16,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.Base64;
 
 /** Turns a text cell into a value of another type. */
 public final class TextParsers {
@@ -49,6 +50,15 @@ public final class TextParsers {
         throw Numbers.doesNotFit(type);
       }
     };
+  }
+
+  /** Turns a cell of Base64 into its bytes. */
+  public static void fromBase64(Row row, int column) {
+    try {
+      row.setBytes(column, Base64.getDecoder().decode(row.getBytes(column)));
+    } catch (IllegalArgumentException notBase64) {
+      throw new BadValueException("is not Base64");
+    }
   }
 
   private static Conversion parser(Type type) {

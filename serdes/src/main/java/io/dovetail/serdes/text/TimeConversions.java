@@ -1,6 +1,7 @@
 package io.dovetail.serdes.text;
 
 import io.dovetail.serdes.avro.AvroTypes;
+import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.Conversion;
 import io.dovetail.serdes.row.Kind;
 import io.dovetail.serdes.row.Type;
@@ -51,6 +52,21 @@ public final class TimeConversions {
     return (row, column) -> {
       row.setBytes(column, TextPrinter.print(row, column, from));
       fromText.apply(row, column);
+    };
+  }
+
+  /** One source's columns need not all be in its {@code time_format}. */
+  public static Conversion formattedOrIso(Conversion formatted, Conversion iso) {
+    return (row, column) -> {
+      try {
+        formatted.apply(row, column);
+      } catch (BadValueException mismatch) {
+        try {
+          iso.apply(row, column);
+        } catch (BadValueException notIsoEither) {
+          throw mismatch;
+        }
+      }
     };
   }
 

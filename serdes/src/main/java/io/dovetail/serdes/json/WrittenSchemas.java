@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the parts of a record's own schema. JSON names its members, so that schema matters only for
  * the scales of decimals and the units of times. Null stands for a part that it does not describe.
  */
-final class Written {
-  private Written() {}
+final class WrittenSchemas {
+  private WrittenSchemas() {}
 
   static @Nullable Schema as(Schema.Type type, @Nullable Schema written) {
     Schema value = written == null ? null : AvroTypes.withoutNull(written);
