@@ -82,14 +82,13 @@ class FileSinkTest {
       a=b        | a=b          | 0
       ``         | ""           | 0
       """)
-  void textThatWouldRunStaysText(String text, String cell, long guarded) throws IOException {
+  void textThatWouldRunStaysText(String text, String cell, int notes) throws IOException {
     Written written = write("file: out.csv", text);
     assertThat(temp.resolve("out.csv"))
         .content(StandardCharsets.UTF_8)
         .isEqualTo("t\n" + cell + "\n");
-    assertThat(written.guardedCells()).isEqualTo(guarded);
-    assertThat(written.notes()).hasSize((int) guarded);
-    assertThat(write("file: out.csv, verbatim: true", text).guardedCells()).isZero();
+    assertThat(written.notes()).hasSize(notes);
+    assertThat(write("file: out.csv, verbatim: true", text).notes()).isEmpty();
     assertThat(temp.resolve("out.csv"))
         .content(StandardCharsets.UTF_8)
         .isEqualTo("t\n" + cell.replace("'", "") + "\n");

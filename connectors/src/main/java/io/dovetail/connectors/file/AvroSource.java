@@ -115,11 +115,6 @@ final class AvroSource implements RowSource {
     return file.path().toString();
   }
 
-  @Override
-  public String place(long line) {
-    return name() + ", row " + line;
-  }
-
   private List<Block> share(int split, int splits) {
     return blocks.subList(blocks.size() * split / splits, blocks.size() * (split + 1) / splits);
   }

@@ -64,20 +64,23 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
 
   /** What is wrong with the row as a whole, completing a sentence about it; null if nothing is. */
   @Nullable String flaw() {
-    if (count < leastCells || count > wanted.length || stray >= 0) {
-      return (stray >= 0 && count <= wanted.length)
-          ? "has a value in column %d, which the header on line %d does not name"
-              .formatted(stray + 1, layout.headerLine())
-          : "has %d cells, and the header on line %d has %d; %s"
-              .formatted(
-                  count,
-                  layout.headerLine(),
-                  header.length,
-                  count < leastCells
-                      ? "it may be a note, or cut short"
-                      : "a value that holds the separator needs quotes");
+    if (stray >= 0 && count <= wanted.length) {
+      return "has a value in column %d, which the header on line %d does not name"
+          .formatted(stray + 1, layout.headerLine());
+    }
+    if (count < leastCells || count > wanted.length) {
+      return wrongCount();
     }
     return repeatsHeader && leastCells > 1 ? "repeats the header" : null;
+  }
+
+  private String wrongCount() {
+    String hint =
+        count < leastCells
+            ? "it may be a note, or cut short"
+            : "a value that holds the separator needs quotes";
+    return "has %d cells, and the header on line %d has %d; %s"
+        .formatted(count, layout.headerLine(), header.length, hint);
   }
 
   /** Points a row's cell at a wanted cell of a row without a flaw. An empty one is null. */

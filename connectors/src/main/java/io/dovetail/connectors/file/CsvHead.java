@@ -2,11 +2,12 @@ package io.dovetail.connectors.file;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import io.dovetail.connectors.file.Spelling.Sort;
+import io.dovetail.connectors.file.Spelling.Form;
 import io.dovetail.serdes.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ final class CsvHead {
       Row row = new Row(1);
       for (String value : stripped()) {
         row.setText(0, value);
-        if (!value.isEmpty() && !Spelling.isTruth(row, 0) && spelling.judge(row, 0) != Sort.TEXT) {
+        if (!value.isEmpty() && !Spelling.isTruth(row, 0) && spelling.judge(row, 0) != Form.TEXT) {
           return true;
         }
       }
@@ -86,28 +87,24 @@ final class CsvHead {
 
   /** The place among the rows of the first one that has all these names; or -1. */
   int rowWith(List<String> names) {
-    return IntStream.range(0, names.isEmpty() ? 0 : Math.min(rows.size(), MOST_ROWS_ABOVE_HEADER))
-        .filter(i -> rows.get(i).has(names))
-        .findFirst()
-        .orElse(-1);
+    return names.isEmpty() ? -1 : first(row -> row.has(names)).orElse(-1);
   }
 
   /** The place among the rows of the header: above it, titles and notes fill fewer cells. */
   int likelyHeader() {
     long most =
         rows.stream().filter(row -> row.width() == width).mapToLong(Cells::filled).max().orElse(0);
-    int full = first(row -> row.filled() >= most);
+    int full = first(row -> row.filled() >= most).orElse(0);
     boolean standsOut =
         !rows.get(full).hasNumberOrTime()
             && rows.stream().skip(full + 1L).anyMatch(Cells::hasNumberOrTime);
     // Otherwise that row may be data, under a header that leaves a column unnamed.
-    return standsOut ? full : first(row -> row.filled() * 2 > most);
+    return standsOut ? full : first(row -> row.filled() * 2 > most).orElse(0);
   }
 
-  private int first(Predicate<Cells> test) {
+  private OptionalInt first(Predicate<Cells> test) {
     return IntStream.range(0, Math.min(rows.size(), MOST_ROWS_ABOVE_HEADER))
         .filter(i -> test.test(rows.get(i)))
-        .findFirst()
-        .orElse(0);
+        .findFirst();
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CSV or TSV file. The types of the columns that are not declared come from all of its rows. For
@@ -89,7 +90,7 @@ final class CsvSource extends TextSource {
 
   @Override
   Cursor open(List<Field> fields, Stretch stretch) {
-    Binding binding = new Binding(fields, columns, place(layout.headerLine()));
+    Binding binding = new Binding(fields, columns, headerLine().toString());
     return new CsvCursor(
         text, layout, stretch, binding, binding.stored().stream().map(this::plan).toList());
   }
@@ -106,17 +107,19 @@ final class CsvSource extends TextSource {
     return !layout.multiline();
   }
 
+  private Line headerLine() {
+    return text.file().line(layout.headerLine());
+  }
+
   private void refuseUnknownDeclared() {
     for (Column column : typing.declared()) {
-      if (Names.indexOf(layout.columnNames(), column.name()) < 0) {
-        throw text.file()
-            .line(layout.headerLine())
+      if (!Names.contains(layout.columnNames(), column.name())) {
+        throw headerLine()
             .error(
                 "the header has no column " + column.name() + ", which the source's columns name.",
                 "Use the header's names in columns. If this line is not the header, give the source a header_line, or add one to the file.");
       } else if (column.type().kind() == Kind.NESTED) {
-        throw text.file()
-            .line(layout.headerLine())
+        throw headerLine()
             .error(
                 "the source's columns give "
                     + column.name()
@@ -149,7 +152,7 @@ final class CsvSource extends TextSource {
         .or(() -> typing.declaredType(name))
         .orElseGet(
             () -> {
-              Type seen = survey.evidence(layout.names().indexOf(name)).type();
+              Type seen = evidence(name).type();
               return guessed ? seen.withNullable(true) : typing.allowingChange(name, seen);
             });
   }
@@ -158,21 +161,24 @@ final class CsvSource extends TextSource {
     String name = field.path().get(0);
     Type type = field.type();
     boolean isText = type.kind() == Kind.TEXT;
-    Conversion parser;
-    if (typing.declaredType(name).isPresent()) {
-      parser =
-          isText
-              ? null
-              : new DeclaredParser(type, layout.numbers(), typing.timeFormat(), typing.zone());
-    } else if (isText) {
-      parser =
-          guessed && survey.evidence(layout.names().indexOf(name)).isEmpty()
-              ? firstValueIsText(name)
-              : null;
-    } else {
-      parser = inferred(name, type);
-    }
+    Conversion parser = isText ? textCheck(name) : parser(name, type);
     return new CellPlan(layout.names().indexOf(name), name, type.nullable(), !isText, parser);
+  }
+
+  private @Nullable Conversion textCheck(String name) {
+    boolean mayBeOtherwise =
+        guessed && typing.declaredType(name).isEmpty() && evidence(name).isEmpty();
+    return mayBeOtherwise ? firstValueIsText(name) : null;
+  }
+
+  private Conversion parser(String name, Type type) {
+    return typing.declaredType(name).isPresent()
+        ? new DeclaredParser(type, layout.numbers(), typing.timeFormat(), typing.zone())
+        : inferred(name, type);
+  }
+
+  private Evidence evidence(String name) {
+    return survey.evidence(layout.names().indexOf(name));
   }
 
   private Conversion inferred(String name, Type type) {
@@ -198,7 +204,7 @@ final class CsvSource extends TextSource {
         byte first = row.array(cell)[row.offset(cell)];
         if (first == ' '
             || layout.numbers().grouped()
-            || spelling.judge(row, cell) != Spelling.Sort.TEXT) {
+            || spelling.judge(row, cell) != Spelling.Form.TEXT) {
           throw wrongGuess(name);
         }
         settled.setPlain(true);

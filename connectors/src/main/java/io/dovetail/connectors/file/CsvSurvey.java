@@ -1,7 +1,7 @@
 package io.dovetail.connectors.file;
 
 import io.dovetail.config.JobException;
-import io.dovetail.connectors.file.Spelling.Sort;
+import io.dovetail.connectors.file.Spelling.Form;
 import io.dovetail.serdes.row.Kind;
 import io.dovetail.serdes.row.Row;
 import java.util.Arrays;
@@ -105,15 +105,15 @@ final class CsvSurvey {
     }
     lookalikes[cell].add(row, 0, line);
     if (column.isOpen()) {
-      Sort sort = spelling.judge(row, 0);
-      if (sort == Sort.TEXT) {
+      Form form = spelling.judge(row, 0);
+      if (form == Form.TEXT) {
         layout.numbers().ungroup(row, 0);
-        sort = spelling.isNumber(row, 0) ? Sort.NUMBER : Sort.TEXT;
+        form = spelling.isNumber(row, 0) ? Form.NUMBER : Form.TEXT;
       }
-      if (sort == Sort.TEXT) {
+      if (form == Form.TEXT) {
         column.addText(row.getText(0), line);
       } else {
-        column.add(sort, spelling, line);
+        column.add(form, spelling, line);
       }
     }
   }

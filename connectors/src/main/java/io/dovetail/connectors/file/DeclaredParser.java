@@ -12,7 +12,6 @@ import io.dovetail.serdes.text.TextParsers;
 import io.dovetail.serdes.text.TimeConversions;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,8 +34,7 @@ public final class DeclaredParser implements Conversion {
   private final NumberStyle style;
   private final PlainParser plain;
   private final Conversion general;
-  private final Conversion isoTime;
-  private final @Nullable Conversion formattedTime;
+  private final Conversion timestamp;
 
   /** For numbers as programs write them. The type is not text. */
   public DeclaredParser(Type type, @Nullable String timeFormat, ZoneId zone) {
@@ -48,12 +46,27 @@ public final class DeclaredParser implements Conversion {
     this.style = style;
     this.plain = new PlainParser(type, style);
     this.general = TextParsers.to(type);
+    this.timestamp = timestamp(type, timeFormat, zone);
+  }
+
+  /** A date is read as a timestamp too, so that a time_format applies to it. */
+  private static Conversion timestamp(Type type, @Nullable String timeFormat, ZoneId zone) {
     boolean instant = type.kind() == Kind.TIMESTAMP && !AvroTypes.isLocalTimestamp(type);
+    Type text = Type.of(Kind.TEXT);
     Type time = type.kind() == Kind.TIMESTAMP ? type : MILLIS;
-    ZoneId of = instant ? zone : ZoneOffset.UTC;
-    this.isoTime = TimeConversions.of(Type.of(Kind.TEXT), time, null, of);
-    this.formattedTime =
-        timeFormat == null ? null : TimeConversions.of(Type.of(Kind.TEXT), time, timeFormat, of);
+    ZoneId assumed = instant ? zone : ZoneOffset.UTC;
+    Conversion iso = TimeConversions.of(text, time, null, assumed);
+    if (timeFormat != null) {
+      return TimeConversions.formattedOrIso(
+          TimeConversions.of(text, time, timeFormat, assumed), iso);
+    }
+    return (row, cell) -> {
+      try {
+        iso.apply(row, cell);
+      } catch (BadValueException notIso) {
+        throw new BadValueException("is not a time in ISO 8601, and the source has no time_format");
+      }
+    };
   }
 
   @Override
@@ -69,9 +82,9 @@ public final class DeclaredParser implements Conversion {
     switch (type.kind()) {
       case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE -> number(row, cell);
       case BOOLEAN -> truth(row, cell, text.toLowerCase(Locale.ROOT));
-      case TIMESTAMP -> time(row, cell);
+      case TIMESTAMP -> timestamp.apply(row, cell);
       case DATE -> day(row, cell);
-      case BYTES -> bytes(row, cell, text);
+      case BYTES -> TextParsers.fromBase64(row, cell);
       case TIME -> timeOfDay(row, cell, text);
       default -> general.apply(row, cell);
     }
@@ -101,23 +114,8 @@ public final class DeclaredParser implements Conversion {
     row.setBoolean(cell, TRUTHS.contains(text));
   }
 
-  private void time(Row row, int cell) {
-    try {
-      (formattedTime == null ? isoTime : formattedTime).apply(row, cell);
-    } catch (BadValueException notFormatted) {
-      // One time_format serves all the columns of a source, and some may be in ISO 8601.
-      try {
-        isoTime.apply(row, cell);
-      } catch (BadValueException notIso) {
-        throw formattedTime != null
-            ? notFormatted
-            : new BadValueException("is not a time in ISO 8601, and the source has no time_format");
-      }
-    }
-  }
-
   private void day(Row row, int cell) {
-    time(row, cell);
+    timestamp.apply(row, cell);
     if (row.getLong(cell) % MILLIS_PER_DAY != 0) {
       throw new BadValueException("has a time of day, which the type DATE cannot hold");
     }
@@ -129,13 +127,5 @@ public final class DeclaredParser implements Conversion {
       throw new BadValueException("is not a time of day such as 09:30:00");
     }
     general.apply(row, cell);
-  }
-
-  private static void bytes(Row row, int cell, String text) {
-    try {
-      row.setBytes(cell, Base64.getDecoder().decode(text));
-    } catch (IllegalArgumentException notBase64) {
-      throw new BadValueException("is not Base64");
-    }
   }
 }

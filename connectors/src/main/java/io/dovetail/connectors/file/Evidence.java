@@ -1,6 +1,6 @@
 package io.dovetail.connectors.file;
 
-import io.dovetail.connectors.file.Spelling.Sort;
+import io.dovetail.connectors.file.Spelling.Form;
 import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.row.Kind;
 import io.dovetail.serdes.row.Type;
@@ -23,30 +23,19 @@ final class Evidence {
 
   private static final int FIRST_NANOSECOND_YEAR = 1678;
   private static final int LAST_NANOSECOND_YEAR = 2261;
-  private static final Pattern CODE = Pattern.compile("\\d+");
-  private static final Pattern LOCAL_DAY =
-      Pattern.compile(
-          "(\\d{1,2}[-/.]\\d{1,2}[-/.](\\d{4}|\\d\\d)|\\d{4}[/.]\\d{1,2}[/.]\\d{1,2}"
-              + "|\\d{1,2}[- ]\\p{L}{3,9}[- ]\\d{2,4}|\\p{L}{3,9} \\d{1,2}, \\d{4})([ T]\\d.{3,20})?");
-  private static final Pattern LOCAL_NUMBER =
-      Pattern.compile(
-          "[-+(]?(\\p{Sc} ?)?\\d{1,18}([.,' \\u00a0\\u202f]\\d{3}){0,6}([.,]\\d{1,18})?( ?[\\p{Sc}%)]| \\p{L}{1,3})?");
   private static final Pattern NAME_OF_A_TIME =
       Pattern.compile("(?i:date.*|.*(date|day|time|timestamp|[_ ]on|[_ ]at))|.*\\p{Ll}(On|At)");
+
+  private static final String ODD_ONE_OUT =
+      "this value is of another kind than most. Remove any row of units or totals and leave missing values empty, or give the source columns: {%s: TYPE}, which rejects the rows that do not fit.";
 
   /** A spreadsheet's count of days has so many from 1927 to 2173. */
   private static final int SERIAL_DAY_DIGITS = 5;
 
-  private final Map<Sort, Long> firstLines = new EnumMap<>(Sort.class);
-  private @Nullable Sort last;
+  private final Map<Form, Long> firstLines = new EnumMap<>(Form.class);
+  private final TextValues texts = new TextValues();
+  private @Nullable Form last;
   private long typed;
-  private int texts;
-  private int codes;
-  private int localDays;
-  private boolean hasLocalTimes;
-  private int localNumbers;
-  private int quotedFractions;
-  private int quotedWholes;
   private boolean missing;
   private int wholeDigits;
   private int scale;
@@ -58,7 +47,7 @@ final class Evidence {
 
   /** Whether judging more values could change anything. */
   boolean isOpen() {
-    return texts < ENOUGH_TEXT;
+    return texts.count() < ENOUGH_TEXT;
   }
 
   boolean isEmpty() {
@@ -70,50 +59,37 @@ final class Evidence {
   }
 
   void addText(String text, long line) {
-    note(Sort.TEXT, line);
-    texts++;
-    if (CODE.matcher(text).matches()) {
-      codes++;
-    } else if (LOCAL_DAY.matcher(text).matches()) {
-      localDays++;
-      hasLocalTimes |= text.contains(":");
-    } else if (LOCAL_NUMBER.matcher(text).matches()) {
-      localNumbers++;
-    }
+    note(Form.TEXT, line);
+    texts.add(text);
   }
 
   /** A JSON string such as "12.50", which {@code spelling} has just judged. */
   void addQuotedNumber(Spelling spelling, long line) {
-    note(Sort.TEXT, line);
-    texts++;
-    if (spelling.scale > 0) {
-      quotedFractions++;
-    } else {
-      quotedWholes++;
-    }
+    note(Form.TEXT, line);
+    texts.addQuotedNumber(spelling.scale > 0);
   }
 
   /** Adds the value that {@code spelling} has just judged, which is not text. */
-  void add(Sort sort, Spelling spelling, long line) {
-    note(sort, line);
+  void add(Form form, Spelling spelling, long line) {
+    note(form, line);
     typed++;
-    if (sort == Sort.NUMBER) {
+    if (form == Form.NUMBER) {
       addNumber(spelling);
-    } else if (sort == Sort.MOMENT || sort == Sort.WALL_TIME) {
+    } else if (form == Form.MOMENT || form == Form.WALL_TIME) {
       scale = Math.max(scale, spelling.scale);
       fitsNanos &= spelling.year >= FIRST_NANOSECOND_YEAR && spelling.year <= LAST_NANOSECOND_YEAR;
     }
   }
 
   Type type() {
-    Sort sort = firstLines.size() == 1 ? Objects.requireNonNull(last) : Sort.TEXT;
+    Form form = firstLines.size() == 1 ? Objects.requireNonNull(last) : Form.TEXT;
     Type type =
-        switch (sort) {
+        switch (form) {
           case TEXT -> Type.of(Kind.TEXT);
           case TRUTH -> Type.of(Kind.BOOLEAN);
           case NUMBER -> numberType();
           case DAY -> Type.of(Kind.DATE);
-          case MOMENT, WALL_TIME -> timeType(sort == Sort.WALL_TIME);
+          case MOMENT, WALL_TIME -> timeType(form == Form.WALL_TIME);
         };
     return type.withNullable(missing || isEmpty());
   }
@@ -125,8 +101,8 @@ final class Evidence {
           "%s: %s is read as text, because it has no values. For another type, name it in the source's columns."
               .formatted(file.path(), column));
     }
-    long line = firstLines.getOrDefault(Sort.TEXT, Collections.max(firstLines.values()));
-    return (firstLines.keySet().equals(Set.of(Sort.NUMBER))
+    long line = firstLines.getOrDefault(Form.TEXT, Collections.max(firstLines.values()));
+    return (firstLines.keySet().equals(Set.of(Form.NUMBER))
             ? doubtOfNumbers(column)
             : doubtOfText())
         .map(
@@ -147,35 +123,17 @@ final class Evidence {
   }
 
   private Optional<String> doubtOfText() {
-    String why;
-    if (localDays * 2 > texts) {
-      why =
-          "its dates can be read in more than one way. To read them, give the source columns: "
-              + (hasLocalTimes
-                  ? "{%s: TIMESTAMP} and a time_format such as dd/MM/yyyy HH:mm."
-                  : "{%s: DATE} and a time_format such as dd/MM/yyyy.");
-    } else if (quotedFractions > 0 && (quotedFractions + quotedWholes) * 2 > texts) {
-      why =
-          "its numbers are in quotes. To read them, give the source columns: {%s: \"DECIMAL(18, 2)\"}, with the scale that they need.";
-    } else if (quotedWholes > 0 && quotedWholes == texts) {
-      why =
-          "its numbers are in quotes. To read them, give the source columns: {%s: BIGINT}; if they are codes, columns: {%s: TEXT}.";
-    } else if (localNumbers * 2 > texts) {
-      why =
-          "its numbers have marks or units that can be read in more than one way. For marks, give the source decimal: \".\" or decimal: \",\"; units must be removed.";
-    } else if (firstLines.size() > 1 && typed >= texts && (texts == 0 || codes < texts)) {
-      why =
-          "this value is of another kind than most. Remove any row of units or totals and leave missing values empty, or give the source columns: {%s: TYPE}, which rejects the rows that do not fit.";
-    } else {
-      return Optional.empty();
-    }
-    return Optional.of("text, because " + why);
+    boolean mostlyTyped = firstLines.size() > 1 && typed >= texts.count() && !texts.areCodes();
+    return texts
+        .doubt()
+        .or(() -> mostlyTyped ? Optional.of(ODD_ONE_OUT) : Optional.empty())
+        .map(why -> "text, because " + why);
   }
 
-  private void note(Sort sort, long line) {
-    if (sort != last) {
-      firstLines.putIfAbsent(sort, line);
-      last = sort;
+  private void note(Form form, long line) {
+    if (form != last) {
+      firstLines.putIfAbsent(form, line);
+      last = form;
     }
   }
 
@@ -217,7 +175,7 @@ final class Evidence {
   }
 
   private Type timeType(boolean local) {
-    int precision = scale <= 3 ? 3 : scale <= 6 ? 6 : 9;
+    int precision = Types.precisionFor(scale);
     if (precision == 9 && !fitsNanos) {
       return Type.of(Kind.TEXT);
     }

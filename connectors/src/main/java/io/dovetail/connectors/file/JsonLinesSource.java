@@ -62,7 +62,7 @@ final class JsonLinesSource extends TextSource {
 
   @Override
   Optional<Splitter> splitter() {
-    return Optional.of(new Splitter(',', Long.MAX_VALUE));
+    return Optional.of(Splitter.ofLines());
   }
 
   @Override

@@ -97,7 +97,7 @@ final class JsonSurvey {
     }
     List<String> seen = Names.of(columns);
     typing.declared().stream()
-        .filter(column -> Names.indexOf(seen, column.name()) < 0)
+        .filter(column -> !Names.contains(seen, column.name()))
         .forEach(columns::add);
     if (columns.isEmpty()) {
       throw text.file()

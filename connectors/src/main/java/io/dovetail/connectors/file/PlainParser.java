@@ -1,6 +1,6 @@
 package io.dovetail.connectors.file;
 
-import io.dovetail.connectors.file.Spelling.Sort;
+import io.dovetail.connectors.file.Spelling.Form;
 import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.row.BadValueException;
 import io.dovetail.serdes.row.Conversion;
@@ -20,14 +20,14 @@ final class PlainParser {
   private final NumberStyle style;
   private final Spelling spelling;
   private final Conversion general;
-  private final Sort timeSort;
+  private final Form timeForm;
 
   PlainParser(Type type, NumberStyle style) {
     this.type = type;
     this.style = style;
     this.spelling = new Spelling(style.mark());
     this.general = TextParsers.to(type);
-    this.timeSort = AvroTypes.isLocalTimestamp(type) ? Sort.WALL_TIME : Sort.MOMENT;
+    this.timeForm = AvroTypes.isLocalTimestamp(type) ? Form.WALL_TIME : Form.MOMENT;
   }
 
   /** Replaces a cell that is not empty, and says whether it could. */
@@ -37,7 +37,7 @@ final class PlainParser {
       case DOUBLE -> isNumber(row, cell) && floating(row, cell);
       case DATE -> day(row, cell);
       case TIMESTAMP ->
-          spelling.time(row, cell) == timeSort
+          spelling.time(row, cell) == timeForm
               && spelling.scale <= type.precision()
               && converts(row, cell);
       case BOOLEAN -> converts(row, cell);

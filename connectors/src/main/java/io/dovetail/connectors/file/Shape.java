@@ -2,7 +2,7 @@ package io.dovetail.connectors.file;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
-import io.dovetail.connectors.file.Spelling.Sort;
+import io.dovetail.connectors.file.Spelling.Form;
 import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.avro.Records;
 import io.dovetail.serdes.row.Column;
@@ -57,9 +57,9 @@ final class Shape {
       case ARRAY -> addElements(value, line);
       case NUMBER -> {
         spelling.setNumber(value.decimalValue());
-        scalars.add(Sort.NUMBER, spelling, line.number());
+        scalars.add(Form.NUMBER, spelling, line.number());
       }
-      case BOOLEAN -> scalars.add(Sort.TRUTH, spelling, line.number());
+      case BOOLEAN -> scalars.add(Form.TRUTH, spelling, line.number());
       default -> addString(value.asText(), line.number());
     }
   }
@@ -117,15 +117,15 @@ final class Shape {
       lookalikes.addSpacesAround(line);
     }
     if (scalars.isOpen()) {
-      Sort sort = text.isEmpty() ? Sort.TEXT : spelling.judge(cell, 0);
-      if (sort == Sort.TEXT) {
+      Form form = text.isEmpty() ? Form.TEXT : spelling.judge(cell, 0);
+      if (form == Form.TEXT) {
         scalars.addText(text, line);
-      } else if (sort == Sort.NUMBER) {
+      } else if (form == Form.NUMBER) {
         scalars.addQuotedNumber(spelling, line);
-      } else if (sort == Sort.TRUTH) {
+      } else if (form == Form.TRUTH) {
         scalars.addText("", line);
       } else {
-        scalars.add(sort, spelling, line);
+        scalars.add(form, spelling, line);
       }
     }
   }

@@ -71,12 +71,12 @@ final class SourceFile {
   }
 
   static JobException unreadable(Path file, Exception cause) {
-    String why =
-        cause instanceof NoSuchFileException
-            ? "there is no such file."
-            : cause instanceof AccessDeniedException
-                ? "this user may not read the file."
-                : "the file cannot be read: " + cause;
+    String why = "the file cannot be read: " + cause;
+    if (cause instanceof NoSuchFileException) {
+      why = "there is no such file.";
+    } else if (cause instanceof AccessDeniedException) {
+      why = "this user may not read the file.";
+    }
     return new JobException(
         file.toString(),
         why,

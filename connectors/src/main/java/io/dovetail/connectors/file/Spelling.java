@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * {@code 007}, {@code 1e5}, {@code 1,234} and {@code 01/02/2024} are text. Not thread-safe.
  */
 final class Spelling {
-  enum Sort {
+  enum Form {
     TEXT,
     TRUTH,
     NUMBER,
@@ -61,18 +61,18 @@ final class Spelling {
   }
 
   /** The cell must not be empty. */
-  Sort judge(Row row, int cell) {
+  Form judge(Row row, int cell) {
     if (isNumber(row, cell)) {
-      return Sort.NUMBER;
+      return Form.NUMBER;
     }
     if (isDay(row, cell)) {
-      return Sort.DAY;
+      return Form.DAY;
     }
-    Sort time = time(row, cell);
-    if (time != Sort.TEXT) {
-      return isValidTime(row, cell) ? time : Sort.TEXT;
+    Form time = time(row, cell);
+    if (time != Form.TEXT) {
+      return isValidTime(row, cell) ? time : Form.TEXT;
     }
-    return isTruth(row, cell) ? Sort.TRUTH : Sort.TEXT;
+    return isTruth(row, cell) ? Form.TRUTH : Form.TEXT;
   }
 
   boolean isNumber(Row row, int cell) {
@@ -127,23 +127,23 @@ final class Spelling {
   }
 
   /** Goes by the shape of a time, whose hours and minutes may yet be wrong. */
-  Sort time(Row row, int cell) {
+  Form time(Row row, int cell) {
     byte[] text = row.array(cell);
     int start = row.offset(cell);
     int end = start + row.length(cell);
     if (row.length(cell) < MINUTE_BYTES || text[end - 1] == ']' || !startsWithDay(text, start)) {
-      return Sort.TEXT;
+      return Form.TEXT;
     }
     scale = 0;
     for (int at = start + MINUTE_BYTES; at < end; at++) {
       if (text[at] == 'Z' || text[at] == 'z' || text[at] == '+' || text[at] == '-') {
-        return scale > 9 ? Sort.TEXT : Sort.MOMENT;
+        return scale > 9 ? Form.TEXT : Form.MOMENT;
       }
       if (at >= start + FRACTION_START && text[at] > '0') {
         scale = at - start - FRACTION_START + 1;
       }
     }
-    return scale > 9 ? Sort.TEXT : Sort.WALL_TIME;
+    return scale > 9 ? Form.TEXT : Form.WALL_TIME;
   }
 
   static boolean isTruth(Row row, int cell) {

@@ -1,10 +1,8 @@
 package io.dovetail.connectors.file;
 
+import io.dovetail.serdes.text.EightBytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,10 +11,6 @@ import java.util.List;
  * faster than they can be parsed, so a cut is never inside a value and every line has its number.
  */
 final class Splitter {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-  private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final char separator;
@@ -30,6 +24,11 @@ final class Splitter {
   Splitter(char separator, long firstLineWithQuotes) {
     this.separator = separator;
     this.firstLineWithQuotes = firstLineWithQuotes;
+  }
+
+  /** For a file in which every line is a row. */
+  static Splitter ofLines() {
+    return new Splitter(',', Long.MAX_VALUE);
   }
 
   /** So many stretches that make the whole file; the last ones may be empty. */
@@ -72,13 +71,14 @@ final class Splitter {
   private void pass(byte[] bytes, int from, int to) {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
-      if ((matches(word, '"') | matches(word, '\r')) != 0 || previous == '\r') {
+      long word = EightBytes.at(bytes, at);
+      if ((EightBytes.markAll(word, '"') | EightBytes.markAll(word, '\r')) != 0
+          || previous == '\r') {
         for (int i = 0; i < Long.BYTES; i++) {
           step(bytes[at + i]);
         }
       } else {
-        line += Long.bitCount(matches(word, '\n'));
+        line += Long.bitCount(EightBytes.markAll(word, '\n'));
         previous = bytes[at + Long.BYTES - 1];
         justClosed = false;
       }
@@ -103,11 +103,5 @@ final class Splitter {
     }
     justClosed = closes;
     previous = next;
-  }
-
-  /** The high bit of each byte of the word that is this character. */
-  private static long matches(long word, char wanted) {
-    long difference = word ^ (ONES * wanted);
-    return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
   }
 }

@@ -76,11 +76,6 @@ abstract class TextSource implements RowSource {
     return text.file().path().toString();
   }
 
-  @Override
-  public String place(long line) {
-    return text.file().line(line).toString();
-  }
-
   private synchronized List<Stretch> cuts(int splits) {
     return cuts.computeIfAbsent(splits, unused -> splitter().orElseThrow().cut(text, splits));
   }

@@ -54,6 +54,6 @@ record Typing(
 
   /** An inferred type, with room for the nulls of later versions. */
   Type allowingChange(String name, Type inferred) {
-    return changes && Names.indexOf(key, name) < 0 ? inferred.withNullable(true) : inferred;
+    return changes && !Names.contains(key, name) ? inferred.withNullable(true) : inferred;
   }
 }

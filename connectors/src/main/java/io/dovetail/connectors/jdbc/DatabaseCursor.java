@@ -51,15 +51,7 @@ final class DatabaseCursor extends BoundCursor {
     session = database.connect();
     try {
       dialect.beginReading(session);
-      for (Read.KeyCheck check : select.keyChecks()) {
-        if (session.hasRow(check.sql())) {
-          session.close();
-          throw new RunException(
-              "%s: %s has two rows with the same key.".formatted(database.place(), check.source()),
-              "Remove one, or give the source a key that tells its rows apart. This finds such keys:\n"
-                  + check.sql());
-        }
-      }
+      refuseRepeatedKeys(select.keyChecks());
       Statement statement = session.statement();
       statement.setFetchSize(mostRows == 0 ? fetchRows : Math.min(fetchRows, mostRows));
       statement.setMaxRows(mostRows);
@@ -67,6 +59,20 @@ final class DatabaseCursor extends BoundCursor {
     } catch (SQLException e) {
       session.close();
       throw database.failed(e);
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  private void refuseRepeatedKeys(List<Read.KeyCheck> checks) throws SQLException {
+    for (Read.KeyCheck check : checks) {
+      if (session.hasRow(check.sql())) {
+        throw new RunException(
+            "%s: %s has two rows with the same key.".formatted(database.place(), check.source()),
+            "Remove one, or give the source a key that tells its rows apart. This finds such keys:\n"
+                + check.sql());
+      }
     }
   }
 

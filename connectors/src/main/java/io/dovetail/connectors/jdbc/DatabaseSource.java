@@ -20,37 +20,23 @@ import io.dovetail.serdes.source.DeclaredColumns;
 import io.dovetail.serdes.source.Field;
 import io.dovetail.serdes.source.SourceSchema;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A table or view behind a JDBC connection, and the pieces of SQL that read it. */
 public final class DatabaseSource implements RowSource {
-  /** A smaller estimate may only be stale, and is cheap to replace with a count. */
-  private static final long LEAST_TRUSTED_ROWS = 100_000;
-
-  private static final int GUESSED_CELL_BYTES = 12;
-  private static final int FETCH_BYTES = 4 << 20;
-  private static final int MOST_FETCH_ROWS = 5_000;
-  private static final int UNMEASURED_FETCH_ROWS = 500;
-
-  private record Described(Dialect dialect, Table table, Optional<Size> estimate) {}
-
   private final Source source;
   private final String name;
   private final Database database;
   private final Dialect dialect;
   private final Table table;
-  private final Optional<Size> estimate;
+  private final TableSize size;
   private final List<Column> columns;
   private final Map<String, Boolean> hasStrayValues = new ConcurrentHashMap<>();
-  private @Nullable Size size;
 
   /** The pinned columns, if any, keep their types from an earlier version of the table. */
   public DatabaseSource(Job job, Source source, Origin.Database origin, List<Column> pinned) {
@@ -58,21 +44,21 @@ public final class DatabaseSource implements RowSource {
     name = origin.table();
     database = new Database(job, source, origin);
     List<Column> given = pinned.isEmpty() ? DeclaredColumns.of(job, source) : pinned;
-    Described described = database.ask(session -> describe(session, given));
+    Description described = Description.of(database, name, given, source.refresh() != null);
     dialect = described.dialect();
     table = described.table();
-    estimate = described.estimate();
+    size = new TableSize(database, described);
     List<Column> own =
         table.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
-    columns =
-        pinned.isEmpty()
-            ? Schemas.withDeclared(own, job, source)
-            : own.stream()
-                .map(
-                    column ->
-                        new Column(
-                            column.name(), Names.find(pinned, column.name()).orElse(column).type()))
-                .toList();
+    columns = pinned.isEmpty() ? Schemas.withDeclared(own, job, source) : withTypesOf(pinned, own);
+  }
+
+  private static List<Column> withTypesOf(List<Column> pinned, List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                new Column(column.name(), Names.find(pinned, column.name()).orElse(column).type()))
+        .toList();
   }
 
   /** The file that holds a source's database, where its URL names one. */
@@ -91,31 +77,17 @@ public final class DatabaseSource implements RowSource {
   }
 
   @Override
-  public synchronized Size size() {
-    if (size == null) {
-      long rows =
-          isEstimated()
-              ? estimate.orElseThrow().rows()
-              : database.ask(session -> session.numbers("SELECT COUNT(*) FROM " + table.sql())[0]);
-      long bytes = estimate.map(Size::bytes).orElse(0L);
-      size =
-          new Size(
-              rows, bytes > 0 && rows > 0 ? bytes : rows * columns.size() * GUESSED_CELL_BYTES);
-    }
-    return size;
+  public Size size() {
+    return size.get();
   }
 
   @Override
   public List<SampledRun> sample(List<Field> fields, int rows) {
     String share =
-        isEstimated() ? dialect.sampling(Math.min(1, (double) rows / size().rows())) : "";
-    Read.Select select =
-        new Read.Select(
-            "SELECT " + selectList(fields) + " FROM " + table.sql() + share,
-            selected(fields),
-            List.of());
+        size.isEstimated() ? dialect.sampling(Math.min(1, (double) rows / size().rows())) : "";
+    Read.Select select = new Read.Select(selectAll(fields) + share, selected(fields), List.of());
     int most = share.isEmpty() ? rows : 2 * rows;
-    Cursor cursor = new DatabaseCursor(database, dialect, select, fields, fetchRows(), most);
+    Cursor cursor = new DatabaseCursor(database, dialect, select, fields, size.fetchRows(), most);
     return List.of(
         new SampledRun(
             size().rows(), Samples.take(cursor, fields.size(), most, Samples.MOST_BYTES)));
@@ -136,17 +108,12 @@ public final class DatabaseSource implements RowSource {
     Read.Select select =
         Objects.requireNonNullElseGet(
             read.select(), () -> select(read.fields(), List.of(), List.of()));
-    return new DatabaseCursor(database, dialect, select, read.fields(), fetchRows(), 0);
+    return new DatabaseCursor(database, dialect, select, read.fields(), size.fetchRows(), 0);
   }
 
   @Override
   public String name() {
     return name;
-  }
-
-  @Override
-  public String place(long line) {
-    return name + ", row " + line;
   }
 
   public Dialect dialect() {
@@ -168,7 +135,7 @@ public final class DatabaseSource implements RowSource {
    */
   public Read.Select select(
       List<Field> fields, List<String> conditions, List<Read.KeyCheck> keyChecks) {
-    String sql = "SELECT " + selectList(fields) + " FROM " + table.sql();
+    String sql = selectAll(fields);
     if (!conditions.isEmpty()) {
       sql += " WHERE " + String.join(" AND ", conditions);
     }
@@ -235,61 +202,10 @@ public final class DatabaseSource implements RowSource {
         : Optional.empty();
   }
 
-  private Described describe(Session session, List<Column> given) throws SQLException {
-    Dialect found = database.dialect(session);
-    TableName spelling = find(session, found);
-    Table described = found.describe(session, spelling);
-    List<TableColumn> typed = new ArrayList<>();
-    for (TableColumn column : described.columns()) {
-      boolean open =
-          described.open().contains(column.name()) && Names.find(given, column.name()).isEmpty();
-      typed.add(
-          open
-              ? column.withType(
-                  found.typeOfValues(session, described, column, source.refresh() != null))
-              : column);
-    }
-    Table whole = new Table(described.sql(), typed, described.primaryKey(), described.open());
-    return new Described(found, whole, found.estimate(session, whole, spelling));
-  }
-
-  private TableName find(Session session, Dialect found) throws SQLException {
-    List<SQLException> refusals = new ArrayList<>();
-    for (TableName spelling : TableName.parse(name).spellings()) {
-      try {
-        return session.probe(spelling.sql(found), none -> spelling);
-      } catch (SQLException e) {
-        if (Database.isOutage(e)) {
-          throw e;
-        }
-        refusals.add(e);
-      }
-    }
-    throw database.refused(
-        "the table " + name + " cannot be read",
-        refusals.get(0),
-        "Give jdbc.table the name of a table or view, with its schema if it needs one, that the user may select from.");
-  }
-
-  private boolean isEstimated() {
-    return estimate.map(Size::rows).orElse(0L) >= LEAST_TRUSTED_ROWS;
-  }
-
-  private int fetchRows() {
-    return estimate
-        .filter(known -> known.rows() > 0 && known.bytes() > 0)
-        .map(
-            known ->
-                (int)
-                    Math.max(
-                        10, Math.min(MOST_FETCH_ROWS, FETCH_BYTES * known.rows() / known.bytes())))
-        .orElse(UNMEASURED_FETCH_ROWS);
-  }
-
-  private String selectList(List<Field> fields) {
-    return fields.isEmpty()
-        ? "1"
-        : fields.stream().map(field -> reading(field, "")).collect(Collectors.joining(", "));
+  private String selectAll(List<Field> fields) {
+    String list =
+        fields.stream().map(field -> reading(field, "")).collect(Collectors.joining(", "));
+    return "SELECT " + (fields.isEmpty() ? "1" : list) + " FROM " + table.sql();
   }
 
   private List<Selected> selected(List<Field> fields) {

@@ -141,7 +141,7 @@ public class Dialect {
   }
 
   /**
-   * The type of one of a table's {@link Table#open} columns, from its values.
+   * The type of one of a table's {@link Table#untyped} columns, from its values.
    *
    * @param changes whether later values must fit it too
    */

@@ -31,7 +31,7 @@ final class JdbcTypes {
           case FLOAT, DOUBLE -> Type.of(Kind.DOUBLE);
           case DECIMAL, NUMERIC -> decimal(about.getPrecision(column), about.getScale(column));
           case DATE -> Type.of(Kind.DATE);
-          case TIME -> time();
+          case TIME -> Type.time(6);
           case TIMESTAMP -> AvroTypes.localTimestamp(precision);
           case TIMESTAMP_WITH_TIMEZONE -> Type.timestamp(precision);
           case BINARY, VARBINARY, LONGVARBINARY, BLOB -> Type.of(Kind.BYTES);
@@ -58,6 +58,11 @@ final class JdbcTypes {
     return value == null || value instanceof byte[] ? value : value.toString();
   }
 
+  /** For a database whose own text of a value is exact. */
+  static @Nullable Object asSent(ResultSet rows, int column, Type type) throws SQLException {
+    return type.kind() == Kind.BYTES ? rows.getBytes(column) : rows.getString(column);
+  }
+
   /** Text where no decimal is wide enough, which keeps every digit. */
   static Type decimal(int precision, int scale) {
     boolean fits =
@@ -71,9 +76,5 @@ final class JdbcTypes {
     } catch (IllegalArgumentException theVendorsOwn) {
       return JDBCType.OTHER;
     }
-  }
-
-  static Type time() {
-    return new Type(Kind.TIME, false, 6, 0, null);
   }
 }

@@ -41,14 +41,14 @@ final class MariaDb extends Dialect {
       return "NOT (" + super.compare("IS NOT DISTINCT FROM", left, right) + ")";
     }
     String exact = super.compare(operator, left, right);
-    return left.isText() && operator.equals("=") && meet(left, right)
+    return left.isText() && operator.equals("=") && shareACollation(left, right)
         ? "(" + left.sql() + " = " + right.sql() + " AND " + exact + ")"
         : exact;
   }
 
   @Override
   public Optional<String> keyObstacle(Operand left, Operand right) {
-    return left.isText() && !meet(left, right)
+    return left.isText() && !shareACollation(left, right)
         ? Optional.of("its keys differ in collation, so MariaDB would compare every pair of rows")
         : Optional.empty();
   }
@@ -103,7 +103,7 @@ final class MariaDb extends Dialect {
   @Override
   Table describe(Session session, TableName table) throws SQLException {
     List<String> primaryKey = new ArrayList<>();
-    Set<String> open = new HashSet<>();
+    Set<String> untyped = new HashSet<>();
     List<TableColumn> columns =
         session.rows(
             "SHOW FULL COLUMNS FROM " + table.sql(this),
@@ -114,18 +114,13 @@ final class MariaDb extends Dialect {
                 primaryKey.add(name);
               }
               if (type.startsWith("tinyint(1)")) {
-                open.add(name);
+                untyped.add(name);
               }
-              TableColumn column =
-                  column(name, type, Objects.requireNonNullElse(row.getString("Collation"), ""));
-              return new TableColumn(
-                  name,
-                  column.type().withNullable(row.getString("Null").equals("YES")),
-                  column.reading(),
-                  column.comparable(),
-                  column.collation());
+              String collation = Objects.requireNonNullElse(row.getString("Collation"), "");
+              return column(name, type, collation)
+                  .withNullable(row.getString("Null").equals("YES"));
             });
-    return new Table(table.sql(this), columns, primaryKey, open);
+    return new Table(table.sql(this), columns, primaryKey, untyped);
   }
 
   /** BOOLEAN is another name for {@code tinyint(1)}, which can also hold other numbers. */
@@ -141,22 +136,18 @@ final class MariaDb extends Dialect {
 
   @Override
   Optional<Size> estimate(Session session, Table table, TableName name) throws SQLException {
-    return session
-        .rows(
-            "SELECT table_rows, data_length FROM information_schema.tables WHERE table_schema = COALESCE(NULLIF(?, ''), DATABASE()) AND table_name = ?",
-            List.of(name.schema().orElse(""), name.last()),
-            row -> new Size(row.getLong(1), row.getLong(2)))
-        .stream()
-        .findFirst();
+    return session.size(
+        "SELECT table_rows, data_length FROM information_schema.tables WHERE table_schema = COALESCE(NULLIF(?, ''), DATABASE()) AND table_name = ?",
+        List.of(name.schema().orElse(""), name.last()));
   }
 
   @Override
   @Nullable Object value(ResultSet rows, int column, Type type) throws SQLException {
-    return type.kind() == Kind.BYTES ? rows.getBytes(column) : rows.getString(column);
+    return JdbcTypes.asSent(rows, column, type);
   }
 
   /** Whether the database can compare two texts under one collation. */
-  private static boolean meet(Operand left, Operand right) {
+  private static boolean shareACollation(Operand left, Operand right) {
     if (left.column() == null || right.column() == null) {
       return PRINTABLE_ASCII.matcher((left.column() == null ? left : right).sql()).matches();
     }
@@ -188,7 +179,7 @@ final class MariaDb extends Dialect {
               .readAs(AS_NUMBER);
       case "year" -> TableColumn.of(name, Type.of(Kind.SMALLINT), false).readAs(AS_NUMBER);
       case "date" -> TableColumn.of(name, Type.of(Kind.DATE), true).readAs(AS_TEXT);
-      case "time" -> TableColumn.of(name, JdbcTypes.time(), false).readAs(AS_TEXT);
+      case "time" -> TableColumn.of(name, Type.time(6), false).readAs(AS_TEXT);
       case "datetime" -> TableColumn.of(name, AvroTypes.localTimestamp(6), true).readAs(AS_TEXT);
       case "timestamp" -> TableColumn.of(name, Type.timestamp(6), true).readAs(AS_TEXT);
       case "binary",

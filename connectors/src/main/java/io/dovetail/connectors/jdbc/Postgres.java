@@ -92,15 +92,15 @@ final class Postgres extends Dialect {
         none -> {
           ResultSetMetaData about = none.getMetaData();
           List<TableColumn> columns = new ArrayList<>();
-          Set<String> open = new HashSet<>();
+          Set<String> untyped = new HashSet<>();
           for (int i = 1; i <= about.getColumnCount(); i++) {
             String name = about.getColumnLabel(i);
             columns.add(column(about, i, utf8, collated.contains(name)));
             if (about.getColumnTypeName(i).equals("numeric") && about.getPrecision(i) == 0) {
-              open.add(name);
+              untyped.add(name);
             }
           }
-          return new Table(sql, columns, primaryKey, open);
+          return new Table(sql, columns, primaryKey, untyped);
         });
   }
 
@@ -113,25 +113,18 @@ final class Postgres extends Dialect {
         session.numbers(
             "SELECT max(length(CAST(trunc(abs(%s)) AS text))), max(scale(%s)) FROM %s"
                 .formatted(name, name, table.sql()));
-    int scale =
-        (int)
-            Math.max(
-                digits[1],
-                changes
-                    ? Math.min(Types.ANY_DECIMAL.scale(), Types.MAX_DECIMAL_DIGITS - digits[0])
-                    : 0);
-    return JdbcTypes.decimal(Math.max(Types.MAX_DECIMAL_DIGITS, (int) digits[0] + scale), scale);
+    int whole = (int) digits[0];
+    int roomForLater =
+        changes ? Math.min(Types.ANY_DECIMAL.scale(), Types.MAX_DECIMAL_DIGITS - whole) : 0;
+    int scale = Math.max((int) digits[1], roomForLater);
+    return JdbcTypes.decimal(Math.max(Types.MAX_DECIMAL_DIGITS, whole + scale), scale);
   }
 
   @Override
   Optional<Size> estimate(Session session, Table table, TableName name) throws SQLException {
-    return session
-        .rows(
-            "SELECT CAST(reltuples AS bigint), pg_table_size(oid) FROM pg_class WHERE oid = CAST(? AS regclass) AND relkind IN ('r', 'm', 'p')",
-            List.of(table.sql()),
-            row -> new Size(row.getLong(1), row.getLong(2)))
-        .stream()
-        .findFirst();
+    return session.size(
+        "SELECT CAST(reltuples AS bigint), pg_table_size(oid) FROM pg_class WHERE oid = CAST(? AS regclass) AND relkind IN ('r', 'm', 'p')",
+        List.of(table.sql()));
   }
 
   @Override
@@ -141,7 +134,7 @@ final class Postgres extends Dialect {
 
   @Override
   @Nullable Object value(ResultSet rows, int column, Type type) throws SQLException {
-    return type.kind() == Kind.BYTES ? rows.getBytes(column) : rows.getString(column);
+    return JdbcTypes.asSent(rows, column, type);
   }
 
   private static TableColumn column(ResultSetMetaData about, int i, boolean utf8, boolean collated)
@@ -175,7 +168,7 @@ final class Postgres extends Dialect {
       case "float8" -> Type.of(Kind.DOUBLE);
       case "numeric" -> precision == 0 ? Types.ANY_DECIMAL : JdbcTypes.decimal(precision, scale);
       case "date" -> Type.of(Kind.DATE);
-      case "time" -> JdbcTypes.time();
+      case "time" -> Type.time(6);
       case "timestamp" -> AvroTypes.localTimestamp(6);
       case "timestamptz" -> Type.timestamp(6);
       case "bytea" -> Type.of(Kind.BYTES);

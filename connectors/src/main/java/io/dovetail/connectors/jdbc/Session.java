@@ -1,5 +1,6 @@
 package io.dovetail.connectors.jdbc;
 
+import io.dovetail.connectors.source.Size;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -7,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** An open connection, for short statements. */
 record Session(Connection connection) implements AutoCloseable {
@@ -53,6 +55,12 @@ record Session(Connection connection) implements AutoCloseable {
               return numbers;
             })
         .get(0);
+  }
+
+  /** The first row of a statement that gives a count of rows and one of bytes. */
+  Optional<Size> size(String sql, List<String> parameters) throws SQLException {
+    return rows(sql, parameters, row -> new Size(row.getLong(1), row.getLong(2))).stream()
+        .findFirst();
   }
 
   /** What the driver says of a table's columns. */

@@ -81,7 +81,7 @@ final class Sqlite extends Dialect {
             "SELECT name FROM pragma_table_xinfo(?, ?) WHERE pk > 0",
             name,
             row -> row.getString(1));
-    Set<String> open = new HashSet<>();
+    Set<String> untyped = new HashSet<>();
     List<TableColumn> columns =
         session.rows(
             "SELECT name, upper(type), \"notnull\" FROM pragma_table_xinfo(?, ?) WHERE hidden <> 1",
@@ -91,7 +91,7 @@ final class Sqlite extends Dialect {
               String declared = row.getString(2);
               Optional<Type> type = typeOf(declared);
               if (type.isEmpty()) {
-                open.add(column);
+                untyped.add(column);
               }
               boolean rowId = declared.equals("INTEGER") && primaryKey.equals(List.of(column));
               // A name that SQLite does not know makes it compare text as a number where it can.
@@ -101,7 +101,7 @@ final class Sqlite extends Dialect {
                   type.orElse(Type.of(Kind.TEXT)).withNullable(!row.getBoolean(3) && !rowId),
                   comparable);
             });
-    return new Table(table.sql(this), columns, primaryKey, open);
+    return new Table(table.sql(this), columns, primaryKey, untyped);
   }
 
   @Override

@@ -8,6 +8,6 @@ import java.util.Set;
  *
  * @param sql its name, quoted
  * @param primaryKey empty if it has none
- * @param open the columns whose types only their values can tell
+ * @param untyped the columns whose types only their values can tell
  */
-record Table(String sql, List<TableColumn> columns, List<String> primaryKey, Set<String> open) {}
+record Table(String sql, List<TableColumn> columns, List<String> primaryKey, Set<String> untyped) {}

@@ -23,6 +23,10 @@ public record TableColumn(
     return new TableColumn(name, type, sql, comparable, collation);
   }
 
+  TableColumn withNullable(boolean nullable) {
+    return new TableColumn(name, type.withNullable(nullable), reading, comparable, collation);
+  }
+
   TableColumn withType(Type other) {
     // A number that is too wide for anything but text is still a number to its database.
     boolean alike = other.kind() != Kind.TEXT || type.kind() == Kind.TEXT;

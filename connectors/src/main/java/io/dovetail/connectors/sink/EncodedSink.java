@@ -57,7 +57,7 @@ final class EncodedSink implements FileSink {
     } catch (IOException e) {
       throw failed(output.name(), e);
     }
-    return new Written(rows, rejects.count(), encoding.guardedCells(), notes());
+    return new Written(rows, rejects.count(), notes());
   }
 
   @Override

@@ -24,7 +24,7 @@ interface Encoding {
 
   default void end() throws IOException {}
 
-  /** See {@link Written#guardedCells}. */
+  /** How often text got a leading {@code '}, so as not to be run as a formula. */
   default long guardedCells() {
     return 0;
   }

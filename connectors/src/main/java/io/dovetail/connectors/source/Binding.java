@@ -15,8 +15,6 @@ import io.dovetail.serdes.row.Types;
 import io.dovetail.serdes.source.Field;
 import io.dovetail.serdes.text.TextParsers;
 import io.dovetail.serdes.text.TextPrinter;
-import io.dovetail.serdes.text.TimeConversions;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,20 +31,12 @@ public final class Binding {
     List<Step> needed = new ArrayList<>();
     for (Field field : wanted) {
       Field found = find(field, columns, place);
-      String name = String.join(".", found.path());
       Conversion conversion =
-          conversion(found.type(), field)
-              .orElseThrow(
-                  () ->
-                      new JobException(
-                          place,
-                          "the column %s is %s, which cannot be read as %s."
-                              .formatted(
-                                  name, Types.describe(found.type()), Types.describe(field.type())),
-                          "Change its type in the source's columns. If a running job knew it as the latter, reset the job."));
+          conversion(found.type(), field).orElseThrow(() -> unconvertible(found, field, place));
       if (!conversion.equals(Conversion.NONE)
           || (found.type().nullable() && !field.type().nullable())) {
-        needed.add(new Step(stored.size(), name, field.type().nullable(), conversion));
+        needed.add(
+            new Step(stored.size(), found.dottedName(), field.type().nullable(), conversion));
       }
       stored.add(found);
     }
@@ -93,14 +83,7 @@ public final class Binding {
     Type type = field.type();
     boolean nullable = false;
     for (String name : field.path()) {
-      Column column =
-          Names.find(level, name)
-              .orElseThrow(
-                  () ->
-                      new JobException(
-                          place,
-                          "the column " + String.join(".", field.path()) + " is no longer there.",
-                          "Put it back, or take it out of the query."));
+      Column column = Names.find(level, name).orElseThrow(() -> gone(field, place));
       path.add(column.name());
       type = column.type();
       nullable |= type.nullable();
@@ -113,7 +96,7 @@ public final class Binding {
     Type to = field.type();
     Field.TimeText time = field.time();
     if (time != null) {
-      return Optional.of(TimeConversions.of(from, to, time.format(), ZoneId.of(time.zone())));
+      return Optional.of(time.conversion(from, to));
     }
     if (from.withNullable(false).equals(to.withNullable(false))) {
       return Optional.of(Conversion.NONE);
@@ -122,13 +105,27 @@ public final class Binding {
       return Optional.empty();
     }
     Conversion parse = TextParsers.to(to);
-    return Conversions.between(from, to)
-        .or(
-            () ->
-                Optional.of(
-                    (row, cell) -> {
-                      row.setBytes(cell, TextPrinter.print(row, cell, from));
-                      parse.apply(row, cell);
-                    }));
+    Conversion throughText =
+        (row, cell) -> {
+          row.setBytes(cell, TextPrinter.print(row, cell, from));
+          parse.apply(row, cell);
+        };
+    return Optional.of(Conversions.between(from, to).orElse(throughText));
+  }
+
+  private static JobException gone(Field field, String place) {
+    return new JobException(
+        place,
+        "the column " + field.dottedName() + " is no longer there.",
+        "Put it back, or take it out of the query.");
+  }
+
+  private static JobException unconvertible(Field found, Field wanted, String place) {
+    return new JobException(
+        place,
+        "the column %s is %s, which cannot be read as %s."
+            .formatted(
+                found.dottedName(), Types.describe(found.type()), Types.describe(wanted.type())),
+        "Change its type in the source's columns. If a running job knew it as the latter, reset the job.");
   }
 }

@@ -41,7 +41,4 @@ public interface RowSource {
 
   /** The file's path or the table's name, for people. It holds no secret. */
   String name();
-
-  /** A {@link Cursor#line} for people, such as {@code orders.csv:17}. */
-  String place(long line);
 }

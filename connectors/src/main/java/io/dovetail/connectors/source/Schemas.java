@@ -61,6 +61,6 @@ public final class Schemas {
   }
 
   public static Field whole(Column column) {
-    return new Field(Field.Origin.VALUE, List.of(column.name()), column.type(), null);
+    return Field.of(Field.Origin.VALUE, column);
   }
 }
