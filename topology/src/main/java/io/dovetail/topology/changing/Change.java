@@ -146,11 +146,11 @@ final class Change {
   }
 
   Key key() {
-    return keyAt(readerAt(start), false, new Key());
+    return keyAt(readerAt(start), new Key());
   }
 
   Key identity() {
-    return keyAt(readerAt(start), true, new Key());
+    return identityAt(readerAt(start), new Key());
   }
 
   /** The bytes that {@link Key#packed} gives for its identity. */
@@ -160,11 +160,15 @@ final class Change {
     return Arrays.copyOfRange(bytes, in.position(), stateAt);
   }
 
-  /** Moves {@code into} to the key or the identity of the change that comes next. */
-  static Key keyAt(ByteReader in, boolean identity, Key into) {
-    if (identity) {
-      in.skip(in.readLong());
-    }
+  /** Moves {@code into} to the key of the change that comes next. */
+  static Key keyAt(ByteReader in, Key into) {
+    into.read(in);
+    return into;
+  }
+
+  /** The same for its identity. */
+  static Key identityAt(ByteReader in, Key into) {
+    in.skip(in.readLong());
     into.read(in);
     return into;
   }

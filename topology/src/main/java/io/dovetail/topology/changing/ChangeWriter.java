@@ -8,6 +8,7 @@ import io.dovetail.planner.logical.Exprs;
 import io.dovetail.planner.plan.Join;
 import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.TableInput;
+import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.serdes.row.Row;
 import io.dovetail.topology.block.Key;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * changes: by identity to their {@link RowKeeper}, or by key to a join in which they cannot move.
  */
 final class ChangeWriter implements ScanTarget {
-  private static final Key NO_KEY = Key.of(new byte[0]);
+  static final Key NO_KEY = Key.of(new byte[0]);
 
   private final Owner owner;
   private final Side side;
@@ -68,7 +69,7 @@ final class ChangeWriter implements ScanTarget {
     Key identity = primaryKeys.encode(row.cells);
     if (deleted) {
       sendAbsent(identity, timestamp, row, Change.State.ABSENT);
-    } else if (hasNullKey(row.cells)) {
+    } else if (isWholeKeyNull(row.cells)) {
       // In the result of an outer join it would look like no row at all.
       deadLetters.reject(owner, row, DeadLetters.Reason.EXPRESSION, "the row's key is null");
     } else {
@@ -146,7 +147,12 @@ final class ChangeWriter implements ScanTarget {
     return Key.of(own.toArray());
   }
 
-  private boolean hasNullKey(Row row) {
+  /** Whether a key is one that {@link #keyOf} made up for a row that can match nothing. */
+  static boolean isMadeUp(Key key) {
+    return key.size() > 0 && new ByteReader(key.bytes()).readLong() < -1;
+  }
+
+  private boolean isWholeKeyNull(Row row) {
     for (int column : keyColumns) {
       if (!row.isNull(column)) {
         return false;

@@ -1,6 +1,5 @@
 package io.dovetail.topology.changing;
 
-import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.topology.block.Key;
 import io.dovetail.topology.holdings.Page;
@@ -64,9 +63,7 @@ record ChangingContents(RowStore store, Senders senders, int scans, boolean byId
     }
     ByteWriter cells = new ByteWriter();
     if (byIdentity) {
-      // The key of a row that can match nothing is made up, and starts with a length below -1.
-      boolean madeUp = row.key().size() > 0 && new ByteReader(row.key().bytes()).readLong() < -1;
-      (madeUp ? Key.of(new byte[0]) : row.key()).write(cells);
+      (ChangeWriter.isMadeUp(row.key()) ? ChangeWriter.NO_KEY : row.key()).write(cells);
     }
     row.writeCells(cells);
     byte[] tail = store.positionOf(row);

@@ -139,6 +139,7 @@ final class RecentRows {
 
   private Key headAt(long[] values, int slot, Key into) {
     long place = values[slot] < 0 ? group(values[slot]).first() : values[slot];
-    return Change.keyAt(blocks.open(place, in), address == Address.IDENTITY, into);
+    blocks.open(place, in);
+    return address == Address.IDENTITY ? Change.identityAt(in, into) : Change.keyAt(in, into);
   }
 }

@@ -9,11 +9,9 @@ import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.state.Formats;
 import io.dovetail.topology.state.MemoryBudget;
-import io.dovetail.topology.state.Shelf;
 import io.dovetail.topology.table.Table;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A write goes to the end of a <em>journal</em> of blocks, which are also in memory, where
  * {@link RecentRows} finds the last write of each row. The oldest block is taken out in two cases.
  * When more than half of the journal is out of date, its current rows go to the end again. When
- * memory is short, they are <em>spilled</em>: stored one by one under their addresses, and dropped
- * from memory. A row is looked for in memory and then among the spilled ones.
+ * memory is short, they go to the {@link SpilledRows}, and are dropped from memory. A row is looked
+ * for in memory and then among the spilled ones.
  *
  * <pre>
  * journal  number  : version | changes
@@ -34,15 +32,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class RowStore {
-  /** What a write to the store spends of the {@link Quota}, in which a pair in memory is 1. */
-  private static final int STORE_ACCESS = 4;
-
-  private static final int ROWS_PER_PAGE = 1_000;
-  private static final int PAGE_BYTES = 1 << 20;
+  static final int ROWS_PER_PAGE = 1_000;
 
   private final Address address;
   private final BlockQueue journal;
-  private final Shelf spilled;
+  private final SpilledRows spilled;
   private final HeldBlocks held;
   private final RecentRows recent;
   private final MemoryBudget.Lease lease;
@@ -52,7 +46,6 @@ final class RowStore {
   private ByteWriter openBlock = Formats.writer();
 
   private final int emptyBlockBytes = openBlock.size();
-  private boolean hasSpilled;
   private long journalBytes;
   private long currentBytes;
 
@@ -64,18 +57,11 @@ final class RowStore {
   RowStore(TaskContext context, Owner owner, Address address) {
     this.address = address;
     journal = new BlockQueue(context, owner, "journal");
-    spilled = context.shelf(owner, "spilled");
+    spilled = new SpilledRows(context, owner, address);
     held = new HeldBlocks(journal.firstId());
     recent = new RecentRows(address, held);
     lease = context.lease();
     quota = context.quota();
-    spilled.scan(
-        Table.START,
-        Table.START,
-        (key, value) -> {
-          hasSpilled = true;
-          return false;
-        });
     unreadId = journal.firstId();
     readJournal();
   }
@@ -105,14 +91,10 @@ final class RowStore {
 
   @Nullable Change find(Key head, byte[] tail) {
     Change row = recent.find(head, tail);
-    if (row != null) {
-      return row.state() == Change.State.FORGOTTEN ? null : row;
-    } else if (!hasSpilled) {
-      return null;
+    if (row == null) {
+      return spilled.find(head, tail);
     }
-    quota.spend(STORE_ACCESS);
-    byte[] stored = spilled.find(Shelf.concat(head.packed(), tail));
-    return stored == null ? null : new Change(Formats.reader(stored));
+    return row.state() == Change.State.FORGOTTEN ? null : row;
   }
 
   /**
@@ -131,11 +113,11 @@ final class RowStore {
     }
     List<Change> inMemory = recent.rowsOf(key, after, ROWS_PER_PAGE);
     boolean moreInMemory = inMemory.size() == ROWS_PER_PAGE;
-    if (!hasSpilled) {
+    if (spilled.isUnused()) {
       return new Page(inMemory, !moreInMemory);
     }
     NavigableMap<byte[], Change> rows = new TreeMap<>(Arrays::compareUnsigned);
-    byte[] limit = readSpilled(key, after, rows) ? rows.lastKey() : null;
+    byte[] limit = spilled.readPage(key, after, rows) ? rows.lastKey() : null;
     inMemory.forEach(row -> rows.put(address.tail(row), row));
     if (moreInMemory) {
       byte[] last = address.tail(inMemory.get(ROWS_PER_PAGE - 1));
@@ -205,7 +187,7 @@ final class RowStore {
         if (spill || row.state() == Change.State.FORGOTTEN) {
           recent.remove(head, tail);
           currentBytes -= currentSize(row);
-          spill(Shelf.concat(head.packed(), tail), row);
+          spilled.put(head, tail, row);
         } else {
           append(row);
         }
@@ -215,34 +197,6 @@ final class RowStore {
     held.removeFirst();
     closeBlock();
     weigh();
-  }
-
-  private void spill(byte[] key, Change row) {
-    quota.spend(STORE_ACCESS);
-    if (row.state() != Change.State.FORGOTTEN) {
-      ByteWriter out = Formats.writer();
-      row.write(out);
-      spilled.put(key, out.toArray());
-      hasSpilled = true;
-    } else if (hasSpilled) {
-      spilled.delete(key);
-    }
-  }
-
-  /** Returns whether it stopped at a full page. */
-  private boolean readSpilled(Key key, byte[] after, Map<byte[], Change> rows) {
-    quota.spend(STORE_ACCESS);
-    long[] room = {PAGE_BYTES};
-    spilled.scan(
-        key.packed(),
-        after.length == 0 ? Table.START : Shelf.past(after),
-        (unused, stored) -> {
-          Change row = new Change(Formats.reader(stored));
-          rows.put(address.tail(row), row);
-          room[0] -= Math.max(stored.length, PAGE_BYTES / ROWS_PER_PAGE);
-          return room[0] > 0;
-        });
-    return room[0] <= 0;
   }
 
   private void append(Change row) {

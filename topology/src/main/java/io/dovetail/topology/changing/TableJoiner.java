@@ -32,8 +32,8 @@ final class TableJoiner implements Inbox.Worker {
   private final ChangeWriter writer;
   private final JoinResults results;
   private final Quota quota;
-  private final Shelf unfinished;
-  private byte @Nullable [] paused;
+  private final Shelf shelf;
+  private byte @Nullable [] unfinishedProbe;
 
   TableJoiner(TaskContext context, TableJoin join, ChangeWriter writer) {
     this.writer = writer;
@@ -41,8 +41,8 @@ final class TableJoiner implements Inbox.Worker {
     right = open(context, join, Side.RIGHT);
     results = new JoinResults(context, join, this::store, writer);
     quota = context.quota();
-    unfinished = context.shelf(Owner.of(join), "unfinished");
-    paused = unfinished.find(Table.START);
+    shelf = context.shelf(Owner.of(join), "unfinished");
+    unfinishedProbe = shelf.find(Table.START);
     for (Side side : Side.values()) {
       TableRows rows = new ChangingContents(store(side), senders(side), context.scans(), false);
       context.holdings().addTable(join, side, rows);
@@ -67,11 +67,11 @@ final class TableJoiner implements Inbox.Worker {
     if (!store(Side.LEFT).restore() || !store(Side.RIGHT).restore()) {
       return false;
     }
-    if (paused != null && run(Probe.decode(paused, this::store))) {
-      paused = null;
-      unfinished.delete(Table.START);
+    if (unfinishedProbe != null && run(Probe.decode(unfinishedProbe, this::store))) {
+      unfinishedProbe = null;
+      shelf.delete(Table.START);
     }
-    return paused == null;
+    return unfinishedProbe == null;
   }
 
   @Override
@@ -116,8 +116,8 @@ final class TableJoiner implements Inbox.Worker {
       RowStore.Page page = others.page(key, probe.position);
       for (Change other : page.rows()) {
         if (hasMetOne && quota.isSpent()) {
-          paused = probe.encode();
-          unfinished.put(Table.START, paused);
+          unfinishedProbe = probe.encode();
+          shelf.put(Table.START, unfinishedProbe);
           return false;
         }
         quota.spend(ownCost + Inbox.cost(other));

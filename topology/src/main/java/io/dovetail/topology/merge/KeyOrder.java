@@ -38,7 +38,8 @@ final class KeyOrder {
   }
 
   private void unpackAt(int column) {
-    int unusedSize = in.readInt();
+    // The key's size.
+    in.readInt();
     cells.unpack(in, column, parts.size());
   }
 }

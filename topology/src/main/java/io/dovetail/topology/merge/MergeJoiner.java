@@ -66,6 +66,39 @@ public final class MergeJoiner implements Receiver {
     }
   }
 
+  /** Where the merge stands, in the layout above. */
+  private record Place(
+      int groupStart,
+      int detailStart,
+      int nextInGroup,
+      boolean detailHasMatched,
+      BitSet matchedInGroup) {
+    static Place first() {
+      return new Place(Message.HEADER_BYTES, Message.HEADER_BYTES, 0, false, new BitSet());
+    }
+
+    static Place decode(byte[] stored) {
+      ByteReader in = Formats.reader(stored);
+      return new Place(
+          in.readInt(),
+          in.readInt(),
+          in.readInt(),
+          in.readByte() != 0,
+          BitSet.valueOf(in.readSized()));
+    }
+
+    byte[] encode() {
+      ByteWriter out = Formats.writer();
+      out.writeLong(groupStart);
+      out.writeLong(detailStart);
+      out.writeLong(nextInGroup);
+      out.writeByte(detailHasMatched ? 1 : 0);
+      byte[] flags = matchedInGroup.toByteArray();
+      out.writeSized(flags, 0, flags.length);
+      return out.toArray();
+    }
+  }
+
   private final WindowJoin join;
   private final Input master;
   private final Input detail;
@@ -95,16 +128,14 @@ public final class MergeJoiner implements Receiver {
     this.quota = context.quota();
     this.scans = context.scans();
     this.shelf = context.shelf(Owner.of(join), "place");
-    this.saved =
-        Objects.requireNonNullElse(
-            shelf.find(PLACE),
-            place(Message.HEADER_BYTES, Message.HEADER_BYTES, 0, false, new BitSet()));
-    ByteReader in = Formats.reader(saved);
-    this.group = new Group(master.queue(), formatOf(context, join, master), in.readInt());
-    this.details = new QueueReader(detail.queue(), formatOf(context, join, detail), in.readInt());
-    this.nextInGroup = in.readInt();
-    this.detailHasMatched = in.readByte() != 0;
-    this.matchedInGroup = BitSet.valueOf(in.readSized());
+    this.saved = Objects.requireNonNullElse(shelf.find(PLACE), Place.first().encode());
+    Place place = Place.decode(saved);
+    this.group = new Group(master.queue(), formatOf(context, join, master), place.groupStart());
+    this.details =
+        new QueueReader(detail.queue(), formatOf(context, join, detail), place.detailStart());
+    this.nextInGroup = place.nextInGroup();
+    this.detailHasMatched = place.detailHasMatched();
+    this.matchedInGroup = place.matchedInGroup();
   }
 
   @Override
@@ -120,13 +151,14 @@ public final class MergeJoiner implements Receiver {
 
   @Override
   public void flush() {
-    byte[] now =
-        place(
+    Place place =
+        new Place(
             group.dropPassed(),
             details.dropPassed(),
             nextInGroup,
             detailHasMatched,
             matchedInGroup);
+    byte[] now = place.encode();
     if (!Arrays.equals(now, saved)) {
       shelf.put(PLACE, now);
       saved = now;
@@ -225,17 +257,5 @@ public final class MergeJoiner implements Receiver {
 
   private static RowFormat formatOf(TaskContext context, Join join, Input input) {
     return new RowFormat(context.tree(), join.input(input.side()));
-  }
-
-  private static byte[] place(
-      int groupStart, int detailStart, int nextInGroup, boolean detailHasMatched, BitSet matched) {
-    ByteWriter out = Formats.writer();
-    out.writeLong(groupStart);
-    out.writeLong(detailStart);
-    out.writeLong(nextInGroup);
-    out.writeByte(detailHasMatched ? 1 : 0);
-    byte[] flags = matched.toByteArray();
-    out.writeSized(flags, 0, flags.length);
-    return out.toArray();
   }
 }
