@@ -1,19 +1,10 @@
 package io.dovetail.topology.deploy;
 
 import io.dovetail.config.Job;
-import io.dovetail.config.JobException;
 import io.dovetail.config.KeyFormat;
 import io.dovetail.config.Origin;
 import io.dovetail.config.Source;
-import io.dovetail.planner.Planner;
-import io.dovetail.planner.change.StateChanges;
-import io.dovetail.planner.plan.Plan;
-import io.dovetail.planner.plan.Scan;
-import io.dovetail.serdes.row.Kind;
-import io.dovetail.serdes.source.Field;
 import io.dovetail.serdes.source.SourceSchema;
-import io.dovetail.topology.layout.Deployment;
-import io.dovetail.topology.load.LoadFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,10 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** The settings of a job that its pinned plan and its state depend on, by dotted name. */
 final class Definition {
@@ -50,20 +38,25 @@ final class Definition {
     settings.put("sink.key", job.sink().key().toString());
     for (Source source : job.sources().values()) {
       if (sourceNames.contains(source.name())) {
-        String prefix = "sources." + source.name() + ".";
-        origin(job, source).forEach((name, value) -> settings.put(prefix + name, value));
-        settings.put(prefix + "columns", source.columns().toString());
-        settings.put(prefix + "ops", source.ops().toString());
-        settings.put(prefix + "sorted_by", source.sortedBy().toString());
-        settings.put(prefix + "key", source.key().toString());
-        settings.put(prefix + "time", Objects.toString(source.time(), ABSENT));
-        settings.put(prefix + "time_format", Objects.toString(source.timeFormat(), ABSENT));
-        settings.put(prefix + "timezone", source.timezone().getId());
-        // Their values may change freely, but the planner must see to it if one goes missing.
-        settings.put(prefix + "lateness", source.lateness() == null ? ABSENT : "given");
-        settings.put(prefix + "idle", source.idle() == null ? ABSENT : "given");
+        ofSource(job, source)
+            .forEach((name, value) -> settings.put("sources." + source.name() + "." + name, value));
       }
     }
+    return settings;
+  }
+
+  private static Map<String, String> ofSource(Job job, Source source) {
+    Map<String, String> settings = new TreeMap<>(origin(job, source));
+    settings.put("columns", source.columns().toString());
+    settings.put("ops", source.ops().toString());
+    settings.put("sorted_by", source.sortedBy().toString());
+    settings.put("key", source.key().toString());
+    settings.put("time", Objects.toString(source.time(), ABSENT));
+    settings.put("time_format", Objects.toString(source.timeFormat(), ABSENT));
+    settings.put("timezone", source.timezone().getId());
+    // Their values may change freely, but the planner must see to it if one goes missing.
+    settings.put("lateness", source.lateness() == null ? ABSENT : "given");
+    settings.put("idle", source.idle() == null ? ABSENT : "given");
     return settings;
   }
 
@@ -103,101 +96,8 @@ final class Definition {
     }
   }
 
-  /** Compares the job file with the pin. Plans only if a setting has changed. */
-  static Fit fit(Job job, Pin pin) {
-    Deployment pinned = pin.deployment();
-    List<Change> changes = changes(job, pin);
-    if (changes.isEmpty()) {
-      return new Fit.Fits(pinned);
-    }
-    List<String> causes = new ArrayList<>(changes.stream().map(Change::describe).toList());
-    if (changes.stream().allMatch(Change::showsInPlan)) {
-      List<String> obstacles = new ArrayList<>(timesReadAnew(job, pinned, changes));
-      Plan plan = replan(job, pinned, obstacles).orElse(null);
-      if (plan != null) {
-        obstacles.addAll(obstacles(job, pinned, plan));
-      }
-      if (plan != null && obstacles.isEmpty()) {
-        return new Fit.Fits(
-            new Deployment(
-                pinned.applicationId(),
-                pinned.generation(),
-                pinned.bounded(),
-                plan,
-                pinned.partitions(),
-                pinned.inputs()));
-      }
-      causes.addAll(obstacles);
-    }
-    return new Misfit(
-        job.places().of(changes.get(0).setting().split("\\.")),
-        "%s no longer fits the state of its first run at %s: %s."
-            .formatted(pinned.applicationId(), pin.madeAt(), String.join("; ", causes)));
-  }
-
-  /** The job's plan over the pinned schemas; if it has none, the reason joins the obstacles. */
-  private static Optional<Plan> replan(Job job, Deployment pinned, List<String> obstacles) {
-    Plan plan = pinned.plan();
-    try {
-      Set<String> used = new TreeSet<>(Planner.sourcesUsed(job));
-      if (used.equals(plan.schemas().keySet())) {
-        return Optional.of(Planner.plan(job, plan.schemas(), plan, pinned.bounded()));
-      }
-      obstacles.add(
-          "its sources were %s and are now %s"
-              .formatted(new TreeSet<>(plan.schemas().keySet()), used));
-    } catch (JobException wrong) {
-      obstacles.add("in the schemas that it keeps from that run, " + wrong.problem());
-    }
-    return Optional.empty();
-  }
-
-  /**
-   * Outside Avro a timestamp is made as its row is read, by settings that no plan shows. What was
-   * made by the old ones stays in the state, or in the result that a bounded run has begun.
-   */
-  private static List<String> timesReadAnew(Job job, Deployment pinned, List<Change> changes) {
-    Plan plan = pinned.plan();
-    boolean keepsRows = pinned.bounded() || plan.upserts() != null || !plan.joins().isEmpty();
-    return plan.root().scans().stream()
-        .filter(scan -> scan.fields().stream().anyMatch(Definition::mayHoldTimestamps))
-        .map(Scan::source)
-        .distinct()
-        .filter(name -> changes.stream().anyMatch(change -> change.readsTimesOf(name)))
-        .filter(job.sources()::containsKey)
-        .map(job::source)
-        .filter(source -> !source.isTopic() || (keepsRows && source.format().isJson()))
-        .map(source -> "the times that it holds of " + source.name() + " were read the old way")
-        .toList();
-  }
-
-  private static boolean mayHoldTimestamps(Field field) {
-    Kind kind = field.type().kind();
-    return !field.path().isEmpty() && (kind == Kind.TIMESTAMP || kind == Kind.NESTED);
-  }
-
-  /** A bounded run has one result, which must not be part of one query's and part of another's. */
-  private static List<String> obstacles(Job job, Deployment pinned, Plan plan) {
-    List<String> changes = StateChanges.between(pinned.plan(), plan);
-    if (!changes.isEmpty()) {
-      return changes;
-    } else if (!loads(job, pinned.plan()).equals(loads(job, plan))) {
-      return List.of("it needs other columns of a file or a database than those that were loaded");
-    }
-    return pinned.bounded() && !StateChanges.giveTheSameRows(pinned.plan(), plan)
-        ? List.of("the rows that it has written so far are another query's")
-        : List.of();
-  }
-
-  /** By the id of each scan that is not of a topic. */
-  private static Map<Integer, LoadFormat> loads(Job job, Plan plan) {
-    return plan.root().scans().stream()
-        .filter(scan -> !job.source(scan.source()).isTopic())
-        .collect(Collectors.toMap(Scan::id, scan -> LoadFormat.of(job, plan, scan)));
-  }
-
-  private static List<Change> changes(Job job, Pin pin) {
-    Map<String, String> now = of(job, pin.deployment().plan().schemas().keySet());
+  static List<Change> changes(Job job, Pin pin) {
+    Map<String, String> now = of(job, pin.sourceNames());
     List<Change> changes = new ArrayList<>();
     new TreeMap<>(pin.definition())
         .forEach(

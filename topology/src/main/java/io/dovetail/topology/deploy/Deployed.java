@@ -34,19 +34,15 @@ public record Deployed(
     PlanTopic planTopic = new PlanTopic(job, deployment.bounded());
     try (Cluster cluster = new Cluster(job);
         TopicReader reader = new TopicReader(job)) {
-      planTopic
-          .read(cluster, reader)
-          .filter(stored -> stored.pin().deployment().generation().equals(deployment.generation()))
-          .map(stored -> new Removal(job, cluster, planTopic, stored.pin()))
-          .filter(removal -> !removal.isRunning())
-          .ifPresent(
-              removal -> {
-                if (sandbox != null && deployment.bounded()) {
-                  removal.runWithOutput(sandbox, reader);
-                } else {
-                  removal.run();
-                }
-              });
+      Removal removal = Removal.find(job, cluster, planTopic, reader).orElse(null);
+      if (removal == null || !removal.pin().isOf(deployment) || removal.isRunning()) {
+        return;
+      }
+      if (sandbox != null && deployment.bounded()) {
+        removal.runWithOutput(sandbox, reader);
+      } else {
+        removal.run();
+      }
     }
   }
 }

@@ -10,10 +10,8 @@ import io.dovetail.topology.layout.Deployment;
 import io.dovetail.topology.layout.InternalTopic;
 import io.dovetail.topology.layout.Layout;
 import io.dovetail.topology.operator.Codecs;
-import io.dovetail.topology.streams.Rehearsal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +20,6 @@ import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +35,7 @@ public final class Deployer {
   private final Cluster cluster;
   private final TopicReader reader;
   private final PlanTopic planTopic;
-  private final UserTopics userTopics;
+  private final OutputTopics outputs;
 
   private Deployer(
       Job job,
@@ -54,7 +51,7 @@ public final class Deployer {
     this.reader = reader;
     this.registry = registry;
     planTopic = new PlanTopic(job, bounded);
-    userTopics = new UserTopics(job, cluster);
+    outputs = new OutputTopics(job, cluster);
   }
 
   /**
@@ -65,7 +62,7 @@ public final class Deployer {
   public static Deployed deploy(Job job, boolean bounded, @Nullable Sandbox sandbox) {
     // Loading the SQL parser takes about as long as reaching the broker.
     Future<Set<String>> used = Background.start(() -> Planner.sourcesUsed(job));
-    checkKafkaProperties(job);
+    Preflight.checkKafkaProperties(job);
     SchemaRegistry registry = RestRegistry.of(job);
     try (Cluster cluster = new Cluster(job);
         TopicReader reader = new TopicReader(job)) {
@@ -73,30 +70,16 @@ public final class Deployer {
     }
   }
 
-  /** Finds most wrong values before the broker is asked anything. */
-  static void checkKafkaProperties(Job job) {
-    Map<String, String> properties = new HashMap<>(job.kafka());
-    properties.put(StreamsConfig.APPLICATION_ID_CONFIG, job.name());
-    var unused = new BrokerErrors(job).connect(() -> StreamsConfig.configDef().parse(properties));
-  }
-
-  /**
-   * Finds what Kafka Streams, the loads and the memory budget would refuse once the plan is pinned.
-   */
-  static void checkSettings(Layout layout) {
-    Loads.check(layout);
-    var unused = new BrokerErrors(layout.job()).connect(() -> Rehearsal.of(layout));
-  }
-
   private Deployed deploy(Future<Set<String>> used) {
+    ConsumerGroup group = cluster.group(planTopic.applicationId());
     // Asked first: a group commits only once its plan is pinned and its topics exist.
-    BooleanSupplier hasOffsets = cluster.hasOffsets(planTopic.applicationId());
+    BooleanSupplier hasOffsets = group.hasOffsets();
     Stored stored = planTopic.read(cluster, reader).orElse(null);
     if (stored == null) {
       return begin(draft(used), hasOffsets);
     }
     if (sandbox != null) {
-      cluster.evictMembers(planTopic.applicationId());
+      group.evictMembers();
     }
     return resume(stored, used, hasOffsets);
   }
@@ -112,18 +95,19 @@ public final class Deployer {
     Optional<String> taken = takenByOthers(pin, hasOffsets);
     if (taken.isPresent()) {
       // Unless it is the work of an instance that started at the same time.
-      return join(planTopic.read(cluster, reader).orElseThrow(() -> planTopic.taken(taken.get())));
+      return follow(
+          planTopic.read(cluster, reader).orElseThrow(() -> planTopic.taken(taken.get())));
     }
     List<InternalTopic> missing = missingTopics(deployment);
     cluster.checkCreatable(Stream.concat(missing.stream(), Stream.of(planTopic.topic())).toList());
     Codecs codecs = new JobCodecs(job, deployment.plan(), registry, draft.survey().samples());
     Stored winner = planTopic.propose(pin, cluster, reader);
-    if (!winner.pin().deployment().generation().equals(deployment.generation())) {
-      return join(winner);
+    if (!winner.pin().isOf(deployment)) {
+      return follow(winner);
     }
     cluster.create(missing);
     return new Deployed(
-        job, deployment, registry, codecs, userTopics.limits(), pin.sinkStart(), null, sandbox);
+        job, deployment, registry, codecs, outputs.limits(), pin.sinkStart(), null, sandbox);
   }
 
   private Pin pinOf(Draft draft) {
@@ -141,7 +125,7 @@ public final class Deployer {
         Definition.of(job, deployment.plan().schemas().keySet()),
         topicIds,
         Layout.of(job, deployment).internalTopics().stream().map(InternalTopic::name).toList(),
-        userTopics.pinned(deployment),
+        outputs.pinned(deployment),
         deployment);
   }
 
@@ -151,20 +135,20 @@ public final class Deployer {
       return Optional.of("topic " + planTopic.name());
     }
     Set<String> named = UserTopics.names(job);
-    return Stream.concat(
-            cluster.describe(pin.internalTopics()).keySet().stream(),
-            Stream.concat(pin.internalTopics().stream(), Stream.of(planTopic.name()))
-                .filter(named::contains))
-        .map(topic -> "topic " + topic)
-        .findFirst()
-        .or(
-            () ->
-                hasOffsets.getAsBoolean()
-                    ? Optional.of("consumer group " + planTopic.applicationId())
-                    : Optional.empty());
+    Stream<String> existing = cluster.describe(pin.internalTopics()).keySet().stream();
+    Stream<String> needed =
+        Stream.concat(pin.internalTopics().stream(), Stream.of(planTopic.name()));
+    Optional<String> topic = Stream.concat(existing, needed.filter(named::contains)).findFirst();
+    if (topic.isPresent()) {
+      return Optional.of("topic " + topic.get());
+    }
+    return hasOffsets.getAsBoolean()
+        ? Optional.of("consumer group " + planTopic.applicationId())
+        : Optional.empty();
   }
 
-  private Deployed join(Stored stored) {
+  /** Goes by the plan of an instance that started at the same time, and pinned its own first. */
+  private Deployed follow(Stored stored) {
     return resume(stored, Background.start(() -> Planner.sourcesUsed(job)), () -> false);
   }
 
@@ -178,16 +162,24 @@ public final class Deployer {
       Draft draft = draft(used);
       if (fit instanceof Misfit misfit && !replaceable) {
         throw misfit.refusal(job);
-      } else if (sandbox != null) {
-        earlier.runWithOutput(sandbox, reader);
-      } else if (earlier.isRunning()) {
-        throw earlier.running("replaced by a run of the job as it is now");
-      } else {
-        earlier.run();
       }
+      makeWay(earlier);
       return begin(draft, () -> false);
     }
-    Deployment deployment = ((Fit.Fits) fit).deployment();
+    return goOn(pin, ((Fit.Fits) fit).deployment());
+  }
+
+  private void makeWay(Removal earlier) {
+    if (sandbox != null) {
+      earlier.runWithOutput(sandbox, reader);
+    } else if (earlier.isRunning()) {
+      throw earlier.running("replaced by a run of the job as it is now");
+    } else {
+      earlier.run();
+    }
+  }
+
+  private Deployed goOn(Pin pin, Deployment deployment) {
     List<InternalTopic> missing = missingTopics(deployment);
     List<String> tables =
         deployment.plan().schemas().keySet().stream()
@@ -202,7 +194,7 @@ public final class Deployer {
         deployment,
         registry,
         codecs,
-        userTopics.limits(),
+        outputs.limits(),
         pin.sinkStart(),
         pin.madeAt(),
         sandbox);
@@ -211,7 +203,7 @@ public final class Deployer {
   /** Whether a file was saved after the second in which a run that reads it was pinned. */
   private boolean hasEditedFile(Pin pin) {
     long pinnedBy = Instant.parse(pin.madeAt()).plusSeconds(1).toEpochMilli();
-    return pin.deployment().plan().schemas().keySet().stream()
+    return pin.sourceNames().stream()
         .anyMatch(
             name ->
                 job.source(name).origin() instanceof Origin.File file
@@ -221,13 +213,13 @@ public final class Deployer {
   /** The topics to create, once those that exist and the memory have been found fit. */
   private List<InternalTopic> missingTopics(Deployment deployment) {
     Layout layout = Layout.of(job, deployment);
-    checkSettings(layout);
+    Preflight.checkSettings(layout);
     List<InternalTopic> needed =
-        Stream.concat(userTopics.outputs(deployment).stream(), layout.internalTopics().stream())
+        Stream.concat(outputs.toCreate(deployment).stream(), layout.internalTopics().stream())
             .toList();
     Set<String> existing =
         cluster.describe(needed.stream().map(InternalTopic::name).toList()).keySet();
-    userTopics.checkOutputs(deployment.plan());
+    outputs.check(deployment.plan());
     return needed.stream().filter(topic -> !existing.contains(topic.name())).toList();
   }
 

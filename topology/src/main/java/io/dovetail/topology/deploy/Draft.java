@@ -8,8 +8,8 @@ import io.dovetail.serdes.registry.SchemaRegistry;
 import io.dovetail.serdes.source.SourceSchema;
 import io.dovetail.topology.layout.Deployment;
 import io.dovetail.topology.layout.LoadTopics;
+import io.dovetail.topology.load.LoadWarnings;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.slf4j.Logger;
@@ -29,15 +29,7 @@ record Draft(Deployment deployment, Survey survey, Sampler sampler) {
     Plan plan =
         Pushdown.filters(job, Planner.plan(job, schemas, sampler, bounded), survey.rowSources())
             .plan();
-    plan.root().scans().stream()
-        .filter(scan -> survey.rowSources().containsKey(scan.source()))
-        .flatMap(
-            scan ->
-                Objects.requireNonNull(survey.rowSources().get(scan.source()))
-                    .warnings(scan.fields())
-                    .stream())
-        .distinct()
-        .forEach(LOG::warn);
+    LoadWarnings.of(survey.rowSources(), plan).forEach(LOG::warn);
     String applicationId = new PlanTopic(job, bounded).applicationId();
     Map<String, Deployment.Input> inputs = new TreeMap<>(survey.inputs(bounded));
     inputs.putAll(LoadTopics.inputs(job, applicationId, plan));
@@ -53,7 +45,9 @@ record Draft(Deployment deployment, Survey survey, Sampler sampler) {
   }
 
   /** A pinned deployment, with its sources as they stand now. */
-  static Draft resuming(Job job, Deployment pinned, Survey survey, SchemaRegistry registry) {
+  static Draft resuming(
+      Job job, Deployment pinned, Cluster cluster, TopicReader reader, SchemaRegistry registry) {
+    Survey survey = new Survey(job, pinned.plan(), cluster, reader);
     Map<String, SourceSchema> schemas = pinned.plan().schemas();
     return new Draft(
         pinned, survey, new Sampler(job, survey, schemas, registry, Sampler.Budget.PLANNING));

@@ -7,7 +7,6 @@ import io.dovetail.connectors.sink.Written;
 import io.dovetail.topology.layout.Layout;
 import io.dovetail.topology.load.ResultFile;
 import io.dovetail.topology.state.Formats;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -47,13 +46,14 @@ final class Export {
       LogReader reader,
       String topic,
       Consumer<ConsumerRecord<byte[], byte[]>> records) {
-    TopicDescription description = cluster.describe(List.of(topic)).get(topic);
-    if (description == null) {
-      throw new RunException(
-          "Internal topic " + topic + " was deleted before the file was written.",
-          "Run the job again.");
-    }
+    TopicDescription description = cluster.find(topic).orElseThrow(() -> deleted(topic));
     reader.open(new TopicPartition(topic, 0));
     reader.readTo(cluster.offsets(description, OffsetSpec.latest()).get(0), records);
+  }
+
+  private static RunException deleted(String topic) {
+    return new RunException(
+        "Internal topic " + topic + " was deleted before the file was written.",
+        "Run the job again.");
   }
 }

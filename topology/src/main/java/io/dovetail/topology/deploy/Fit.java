@@ -27,29 +27,18 @@ sealed interface Fit permits Fit.Fits, Misfit {
                   .formatted(
                       job.name(), pin.outputs() == null ? "its file" : pin.outputs().sink()));
       case PINNED -> {
-        Fit definition = Definition.fit(job, pin);
+        Fit definition = Replanning.fit(job, pin);
         yield definition instanceof Misfit
             ? definition
-            : ofTopics(job, pin, cluster, hasOffsets).orElse(definition);
+            : ofTopics(job, pin, cluster, hasOffsets).map(Fit.class::cast).orElse(definition);
       }
     };
   }
 
-  private static Optional<Fit> ofTopics(
+  private static Optional<Misfit> ofTopics(
       Job job, Pin pin, Cluster cluster, BooleanSupplier hasOffsets) {
-    Set<String> sources = pin.deployment().plan().schemas().keySet();
-    return Misfit.ofSources(job, pin, new UserTopics(job, cluster).sources(sources))
-        .or(
-            () ->
-                lostTopic(pin, cluster, hasOffsets)
-                    .map(
-                        topic ->
-                            new Misfit(
-                                job.places().of("name"),
-                                "internal topic "
-                                    + topic
-                                    + " was deleted, and part of the job's state with it.")))
-        .map(Fit.class::cast);
+    return Misfit.ofSources(job, pin, new UserTopics(job, cluster).sources(pin.sourceNames()))
+        .or(() -> lostTopic(pin, cluster, hasOffsets).map(topic -> Misfit.ofLostTopic(job, topic)));
   }
 
   /** Before the first commit a missing topic only means that the first run was cut short. */

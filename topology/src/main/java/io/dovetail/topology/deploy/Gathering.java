@@ -44,7 +44,7 @@ final class Gathering {
     return reached < stretch.to();
   }
 
-  TopicReader.Run run() {
-    return new TopicReader.Run(stretch, reached - stretch.from(), records);
+  StretchReader.Run run() {
+    return new StretchReader.Run(stretch, reached - stretch.from(), records);
   }
 }

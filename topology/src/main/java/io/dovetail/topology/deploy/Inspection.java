@@ -60,25 +60,19 @@ public record Inspection(
    */
   public static Inspection of(Job job, boolean bounded, boolean embedded) {
     Future<Set<String>> used = Background.start(() -> Planner.sourcesUsed(job));
-    Deployer.checkKafkaProperties(job);
+    Preflight.checkKafkaProperties(job);
     SchemaRegistry registry = RestRegistry.of(job);
     PlanTopic planTopic = new PlanTopic(job, bounded);
     try (Cluster cluster = new Cluster(job);
         TopicReader reader = new TopicReader(job)) {
       Optional<Stored> stored = planTopic.read(cluster, reader);
+      ConsumerGroup group = cluster.group(planTopic.applicationId());
       // Only asked where there is a plan, since the first question about a group makes a broker
       // create its offsets topic.
-      Fit fit =
-          stored
-              .map(it -> Fit.of(job, it, cluster, cluster.hasOffsets(planTopic.applicationId())))
-              .orElse(null);
+      Fit fit = stored.map(it -> Fit.of(job, it, cluster, group.hasOffsets())).orElse(null);
       Draft draft =
           fit instanceof Fit.Fits fits
-              ? Draft.resuming(
-                  job,
-                  fits.deployment(),
-                  new Survey(job, fits.deployment().plan(), cluster, reader),
-                  registry)
+              ? Draft.resuming(job, fits.deployment(), cluster, reader, registry)
               : Draft.of(
                   job, bounded, new Survey(job, Background.await(used), cluster, reader), registry);
       Deployment deployment = draft.deployment();
@@ -86,9 +80,9 @@ public record Inspection(
       Estimates estimates =
           new Estimates(job, bounded, new Statistics(plan.schemas(), draft.sampler()));
       estimates.statistics().prepare(plan.root());
-      new UserTopics(job, cluster).checkOutputs(plan);
+      new OutputTopics(job, cluster).check(plan);
       Layout layout = Layout.of(job, deployment);
-      Deployer.checkSettings(layout);
+      Preflight.checkSettings(layout);
       boolean replaced = fit instanceof Misfit && Deployer.isReplaced(job, bounded, embedded);
       return new Inspection(
           deployment.applicationId(),

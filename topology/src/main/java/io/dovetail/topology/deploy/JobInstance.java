@@ -23,7 +23,7 @@ public final class JobInstance implements AutoCloseable {
   private final JobRunner runner;
   private boolean finished;
   private volatile boolean failed;
-  private volatile boolean spent;
+  private volatile boolean removesRun;
 
   private JobInstance(Deployed deployed, LocalState state) {
     this.deployed = deployed;
@@ -97,7 +97,7 @@ public final class JobInstance implements AutoCloseable {
 
   /** Asks for the run's topics and state to be removed, unless another instance still uses them. */
   public void removeOnClosing() {
-    spent = true;
+    removesRun = true;
   }
 
   /** Commits what has been done, and hands the work to the other instances. */
@@ -111,7 +111,7 @@ public final class JobInstance implements AutoCloseable {
       }
     }
     // A first run whose source is refused leaves no plan to stand in the way of the correction.
-    if (spent
+    if (removesRun
         || (loads.refusedSource()
             && deployed.pinnedAt() == null
             && status().accounting().written() == 0)) {
@@ -132,8 +132,9 @@ public final class JobInstance implements AutoCloseable {
   /** Threads that die stay members, and keep their partitions, until their sessions end. */
   private void leaveGroup() {
     try (Cluster cluster = new Cluster(deployed.job())) {
-      cluster.evictInstance(
-          deployed.deployment().applicationId(), MemberId.of(deployed.job(), state.directory()));
+      cluster
+          .group(deployed.deployment().applicationId())
+          .evictInstance(MemberId.of(deployed.job(), state.directory()));
     } catch (RunException | JobException e) {
       LOG.info("This instance stays in its group until its session ends", e);
     }

@@ -47,7 +47,7 @@ final class Load {
     this.job = layout.job();
     this.plan = layout.deployment().plan();
     this.stage = stage;
-    this.scan = stage.scans().get(0);
+    this.scan = stage.firstScan();
     this.source = layout.source(scan);
     this.scratchParent = scratchParent;
   }
@@ -61,28 +61,14 @@ final class Load {
   Receipt send(@Nullable Receipt earlier, LoadWriter writer) throws InterruptedException {
     RowSource rows = open();
     String fingerprint = rows.fingerprint().orElse("");
-    if (earlier != null && !fingerprint.isEmpty() && fingerprint.equals(earlier.fingerprint())) {
-      return Receipt.ofLoad(System.currentTimeMillis(), earlier.rows(), earlier.end(), fingerprint);
-    }
     if (earlier != null && !fingerprint.isEmpty()) {
+      if (fingerprint.equals(earlier.fingerprint())) {
+        return Receipt.ofLoad(
+            System.currentTimeMillis(), earlier.rows(), earlier.end(), fingerprint);
+      }
       refuseHalfWritten(rows, fingerprint);
     }
-    long count;
-    try (ScratchDirectory scratch = ScratchDirectory.create(scratchParent);
-        ScratchStore copy = new ScratchStore(scratch.path().resolve("copy"), STORE_HEAP_BYTES);
-        ScratchStore keys = new ScratchStore(scratch.path().resolve("keys"), STORE_HEAP_BYTES)) {
-      Differences differences = new Differences(copy, keys);
-      if (earlier != null) {
-        replay(earlier.end(), differences);
-      }
-      Read read = Pushdown.filters(job, plan, Map.of(source.name(), rows)).read(scan);
-      try (LoadCursor cursor = new LoadCursor(LoadFormat.of(job, plan, scan), rows, read, 0, 1)) {
-        count =
-            earlier == null
-                ? sendFirst(cursor, differences, writer)
-                : differences.sendChanges(cursor, writer::send);
-      }
-    }
+    long count = sendRows(rows, earlier, writer);
     long end = writer.end().orElse(earlier == null ? 0 : earlier.end());
     LOG.info(
         "Sent the {} of {}, which has {} rows",
@@ -95,6 +81,24 @@ final class Load {
   /** How many rows this instance has sent of a first load. Thread-safe. */
   long rowsSoFar() {
     return sentOfFirst.get();
+  }
+
+  /** Returns how many readable rows the source has. */
+  private long sendRows(RowSource rows, @Nullable Receipt earlier, LoadWriter writer) {
+    try (ScratchDirectory scratch = ScratchDirectory.create(scratchParent);
+        ScratchStore copy = new ScratchStore(scratch.path().resolve("copy"), STORE_HEAP_BYTES);
+        ScratchStore keys = new ScratchStore(scratch.path().resolve("keys"), STORE_HEAP_BYTES)) {
+      Differences differences = new Differences(copy, keys);
+      if (earlier != null) {
+        replay(earlier.end(), differences);
+      }
+      Read read = Pushdown.filters(job, plan, Map.of(source.name(), rows)).read(scan);
+      try (LoadCursor cursor = new LoadCursor(LoadFormat.of(job, plan, scan), rows, read, 0, 1)) {
+        return earlier == null
+            ? sendFirst(cursor, differences, writer)
+            : differences.sendChanges(cursor, writer::send);
+      }
+    }
   }
 
   private long sendFirst(LoadCursor cursor, Differences differences, LoadWriter writer) {

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -16,7 +15,6 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +48,7 @@ final class LoadWriter implements AutoCloseable {
     settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, topic);
     settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) timeout(job).toMillis());
     settings.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Layout.MAX_MESSAGE_BYTES);
-    producer =
-        new BrokerErrors(job)
-            .connect(
-                () ->
-                    new KafkaProducer<>(
-                        settings, new ByteArraySerializer(), new ByteArraySerializer()));
+    producer = OwnClients.producer(job, settings);
     try {
       producer.initTransactions();
       producer.beginTransaction();

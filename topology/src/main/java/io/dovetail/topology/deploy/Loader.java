@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps one load up, on a thread of its own. Every instance follows the receipts; the one whose
- * task reads the load's topic also writes it, so that duty passes on with the task.
+ * task reads the load's topic also writes it, so that duty isPassing on with the task.
  *
  * <p>Each load or refresh is one transaction, with its receipt. Two instances may both believe that
  * they have the duty: the later fences the earlier before it reads the last receipt, so only one
@@ -62,7 +62,7 @@ final class Loader {
 
   Loader(Layout layout, Stage.Reading stage, Path scratch) {
     job = layout.job();
-    source = layout.source(stage.scans().get(0));
+    source = layout.sourceOf(stage);
     topic = stage.topic();
     receipts = new TopicPartition(layout.receiptTopic(), layout.loads().indexOf(stage));
     load = new Load(layout, stage, scratch);
@@ -117,7 +117,7 @@ final class Loader {
             hasFenced = true;
           }
         } catch (KafkaException e) {
-          if (!passes(e)) {
+          if (!isPassing(e)) {
             throw new BrokerErrors(job)
                 .explain("load " + source.name() + " into topic " + topic, e);
           }
@@ -156,7 +156,7 @@ final class Loader {
       writer.commit(failure);
       return failure;
     } catch (KafkaException e) {
-      if (!passes(e) || System.nanoTime() - startedAt < LoadWriter.timeout(job).toNanos()) {
+      if (!isPassing(e) || System.nanoTime() - startedAt < LoadWriter.timeout(job).toNanos()) {
         throw e;
       }
       // The broker has fenced this writer, and would the next one at the same point.
@@ -222,7 +222,7 @@ final class Loader {
     return Instant.ofEpochMilli(of.loadedAtMillis()).truncatedTo(ChronoUnit.SECONDS);
   }
 
-  private static boolean passes(Throwable failure) {
+  private static boolean isPassing(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .anyMatch(cause -> PASSING.stream().anyMatch(kind -> kind.isInstance(cause)));
   }

@@ -54,14 +54,14 @@ final class Loads implements Loading, AutoCloseable {
 
   /** Any other table stays open, since it may be given a refresh later. */
   private static boolean canRefresh(Layout layout, Stage.Reading stage) {
-    return layout.source(stage.scans().get(0)).isTable()
+    return layout.sourceOf(stage).isTable()
         && stage.scans().stream().allMatch(scan -> scan.timeField() == null);
   }
 
   /** Refuses a refresh that would have no effect. */
   static void check(Layout layout) {
     for (Stage.Reading stage : layout.loads()) {
-      Source source = layout.source(stage.scans().get(0));
+      Source source = layout.sourceOf(stage);
       if (source.refresh() != null
           && !layout.deployment().bounded()
           && !canRefresh(layout, stage)) {

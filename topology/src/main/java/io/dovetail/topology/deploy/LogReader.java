@@ -1,10 +1,8 @@
 package io.dovetail.topology.deploy;
 
 import io.dovetail.config.Job;
-import io.dovetail.topology.streams.ClientSettings;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,7 +12,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Reads committed records of internal topics in bulk. It throws what Kafka's consumer throws. */
 final class LogReader implements AutoCloseable {
@@ -26,20 +23,14 @@ final class LogReader implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
 
   LogReader(Job job) {
-    Map<String, Object> settings = new HashMap<>(ClientSettings.of(job).consumer());
-    settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
-    settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-    settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-    settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    settings.put(ConsumerConfig.FETCH_MIN_BYTES_CONFIG, 1);
-    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
-    settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000);
     consumer =
-        new BrokerErrors(job)
-            .connect(
-                () ->
-                    new KafkaConsumer<>(
-                        settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+        OwnClients.consumer(
+            job,
+            Map.of(
+                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                (int) POLL.toMillis(),
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                5_000));
   }
 
   /** Turns to the start of a partition. */

@@ -11,15 +11,20 @@ import org.apache.kafka.clients.admin.TopicDescription;
 record Misfit(String place, String cause) implements Fit {
   /** Compares the source topics, by source name, with those that the pin was made for. */
   static Optional<Misfit> ofSources(Job job, Pin pin, Map<String, TopicDescription> topics) {
-    return topics.entrySet().stream()
-        .flatMap(
-            source ->
-                changeOf(job.source(source.getKey()), source.getValue(), pin)
-                    .map(
-                        cause ->
-                            new Misfit(job.places().of("sources", source.getKey(), "topic"), cause))
-                    .stream())
-        .findFirst();
+    for (Map.Entry<String, TopicDescription> source : topics.entrySet()) {
+      Optional<String> change = changeOf(job.source(source.getKey()), source.getValue(), pin);
+      if (change.isPresent()) {
+        return Optional.of(
+            new Misfit(job.places().of("sources", source.getKey(), "topic"), change.get()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  static Misfit ofLostTopic(Job job, String topic) {
+    return new Misfit(
+        job.places().of("name"),
+        "internal topic " + topic + " was deleted, and part of the job's state with it.");
   }
 
   private static Optional<String> changeOf(Source source, TopicDescription topic, Pin pin) {

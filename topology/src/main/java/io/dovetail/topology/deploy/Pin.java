@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,16 @@ record Pin(
     List<String> subjects() {
       return List.of(subject, sink + "-key");
     }
+  }
+
+  /** Whether it was made by the same first run as a deployment. */
+  boolean isOf(Deployment other) {
+    return deployment.generation().equals(other.generation());
+  }
+
+  /** Those that the query used. */
+  Set<String> sourceNames() {
+    return deployment.plan().schemas().keySet();
   }
 
   List<Long> sinkStart() {

@@ -15,14 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
  * The topic where a run's plan is pinned. It has one partition and never expires, and its first
@@ -88,7 +87,7 @@ final class PlanTopic {
 
   /** This job's plan; empty if there is none, or if the topic is somebody else's. */
   Optional<Stored> read(Cluster cluster, TopicReader reader) {
-    return cluster.describe(List.of(name())).isEmpty() ? Optional.empty() : read(reader);
+    return cluster.find(name()).flatMap(exists -> read(reader));
   }
 
   private Optional<Stored> read(TopicReader reader) {
@@ -114,15 +113,10 @@ final class PlanTopic {
    * Whether a plan may be written: the topic is missing, or is empty and as this class makes it.
    */
   boolean isVacant(Cluster cluster) {
-    return cluster.describe(List.of(name())).values().stream()
-        .allMatch(
-            topic ->
-                cluster.offsets(topic, OffsetSpec.latest()).equals(List.of(0L))
-                    && cluster
-                        .settings(name())
-                        .get(TopicConfig.RETENTION_MS_CONFIG)
-                        .value()
-                        .equals("-1"));
+    TopicDescription topic = cluster.find(name()).orElse(null);
+    return topic == null
+        || (cluster.offsets(topic, OffsetSpec.latest()).equals(List.of(0L))
+            && cluster.settings(name()).get(TopicConfig.RETENTION_MS_CONFIG).value().equals("-1"));
   }
 
   /** Offers a plan, and returns the one that came first. */
@@ -139,7 +133,6 @@ final class PlanTopic {
   }
 
   private long append(Stage stage, byte[] value) {
-    BrokerErrors errors = new BrokerErrors(job);
     Map<String, Object> settings = new HashMap<>(ClientSettings.of(job).producer());
     settings.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
     settings.put(ProducerConfig.ACKS_CONFIG, "all");
@@ -149,16 +142,12 @@ final class PlanTopic {
     settings.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, MAX_PLAN_BYTES);
     // A record written twice does no harm here, and a producer id takes time to get.
     settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
-    Producer<byte[], byte[]> producer =
-        errors.connect(
-            () ->
-                new KafkaProducer<>(
-                    settings, new ByteArraySerializer(), new ByteArraySerializer()));
+    Producer<byte[], byte[]> producer = OwnClients.producer(job, settings);
     try {
       return Background.await(producer.send(new ProducerRecord<>(name(), 0, keyOf(stage), value)))
           .offset();
     } catch (KafkaException e) {
-      throw errors.explain("write to topic " + name(), e);
+      throw new BrokerErrors(job).explain("write to topic " + name(), e);
     } finally {
       producer.close(Duration.ZERO);
     }

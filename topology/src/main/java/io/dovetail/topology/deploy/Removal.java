@@ -5,14 +5,22 @@ import io.dovetail.config.JobException;
 import io.dovetail.config.Source;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Removes one run of a job: what its plan names, its group, and its state on this machine. */
 record Removal(Job job, Cluster cluster, PlanTopic planTopic, Pin pin) {
+  /** Of the run whose plan is in a topic; empty if there is none. */
+  static Optional<Removal> find(Job job, Cluster cluster, PlanTopic planTopic, TopicReader reader) {
+    return planTopic
+        .read(cluster, reader)
+        .map(stored -> new Removal(job, cluster, planTopic, stored.pin()));
+  }
+
   boolean isRunning() {
     // An instance that is still loading a broadcast table has not joined its group yet.
-    return LocalState.isInUse(job, group()) || cluster.hasMembers(group());
+    return LocalState.isInUse(job, group()) || cluster.group(group()).hasMembers();
   }
 
   /** The error for an attempt to {@code action} it while it runs, such as "reset". */
@@ -27,6 +35,11 @@ record Removal(Job job, Cluster cluster, PlanTopic planTopic, Pin pin) {
     return planTopic.applicationId();
   }
 
+  /** Only for the embedded broker, where the members of its group are known to have ended. */
+  void evictMembers() {
+    cluster.group(group()).evictMembers();
+  }
+
   /** Those that {@link #run} deletes. */
   List<String> topics() {
     return Stream.concat(internalTopics().stream(), Stream.of(planTopic.name())).toList();
@@ -37,7 +50,7 @@ record Removal(Job job, Cluster cluster, PlanTopic planTopic, Pin pin) {
    */
   void run() {
     planTopic.mark(PlanTopic.Stage.RESETTING);
-    cluster.deleteGroup(group());
+    cluster.group(group()).delete();
     cluster.delete(internalTopics());
     cluster.delete(List.of(planTopic.name()));
     LocalState.removeUnused(job, group());

@@ -30,14 +30,11 @@ public final class Reset implements AutoCloseable {
     Reset reset = new Reset(job);
     try (TopicReader reader = new TopicReader(job)) {
       for (PlanTopic topic : PlanTopic.all(job)) {
-        topic
-            .read(reset.cluster, reader)
-            .ifPresent(
-                stored -> reset.runs.add(new Removal(job, reset.cluster, topic, stored.pin())));
+        Removal.find(job, reset.cluster, topic, reader).ifPresent(reset.runs::add);
       }
       reset.runs.addAll(Trials.find(job, reset.cluster, reader));
       if (embedded) {
-        reset.groups().forEach(reset.cluster::evictMembers);
+        reset.runs.forEach(Removal::evictMembers);
       }
       reset.refuseIfRunning();
       return reset;

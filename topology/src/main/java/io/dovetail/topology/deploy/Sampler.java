@@ -42,7 +42,7 @@ final class Sampler implements Measurements {
   private final SchemaRegistry registry;
   private final Budget budget;
   private final Measurements ofRows;
-  private final Map<String, Future<List<TopicReader.Run>>> byTopic = new HashMap<>();
+  private final Map<String, Future<List<StretchReader.Run>>> byTopic = new HashMap<>();
   private final Map<Scan, List<Slice>> byScan = new HashMap<>();
 
   Sampler(
@@ -94,39 +94,36 @@ final class Sampler implements Measurements {
     return job.source(source).isTopic();
   }
 
-  private Future<List<TopicReader.Run>> runs(String source) {
+  private Future<List<StretchReader.Run>> runs(String source) {
     Survey.Extent extent = survey.extent(source);
     return byTopic.computeIfAbsent(
         extent.topic().name(), topic -> Background.start(() -> read(extent)));
   }
 
-  private List<TopicReader.Run> read(Survey.Extent extent) {
+  private List<StretchReader.Run> read(Survey.Extent extent) {
     if (extent.offsets() == 0) {
       return List.of();
     }
-    try (TopicReader reader = new TopicReader(job)) {
+    try (StretchReader reader = new StretchReader(job)) {
       return reader.sample(extent.topic().name(), extent.start(), extent.end(), budget);
     }
   }
 
   private List<Slice> decode(Scan scan) {
-    Future<List<TopicReader.Run>> runs = runs(scan.source());
+    Future<List<StretchReader.Run>> runs = runs(scan.source());
     Source source = job.source(scan.source());
     SourceSchema schema = Objects.requireNonNull(schemas.get(scan.source()));
     RecordDecoder decoder =
         new Decoders(registry, job, source, schema, survey.extent(scan.source()).sample())
             .decoder(scan.fields());
     Row row = new Row(scan.width());
-    return Background.await(runs).stream()
-        .map(
-            run ->
-                new Slice(
-                    run.stretch().length(),
-                    run.covered(),
-                    run.records().stream()
-                        .flatMap(record -> entry(record, decoder, row).stream())
-                        .toList()))
-        .toList();
+    return Background.await(runs).stream().map(run -> slice(run, decoder, row)).toList();
+  }
+
+  private static Slice slice(StretchReader.Run run, RecordDecoder decoder, Row row) {
+    List<Slice.Entry> entries =
+        run.records().stream().flatMap(record -> entry(record, decoder, row).stream()).toList();
+    return new Slice(run.stretch().length(), run.covered(), entries);
   }
 
   private static Optional<Slice.Entry> entry(

@@ -92,15 +92,13 @@ final class Survey {
       TopicReader reader) {
     this.job = job;
     Map<String, Extent> byTopic = new HashMap<>();
-    new UserTopics(job, cluster)
-        .sources(sourceNames)
-        .forEach(
-            (name, topic) ->
-                bySource.put(
-                    name,
-                    byTopic.computeIfAbsent(
-                        topic.name(),
-                        unused -> measure(job.source(name), topic, cluster, reader))));
+    for (var source : new UserTopics(job, cluster).sources(sourceNames).entrySet()) {
+      TopicDescription topic = source.getValue();
+      Extent extent =
+          byTopic.computeIfAbsent(
+              topic.name(), unused -> measure(job.source(source.getKey()), topic, cluster, reader));
+      bySource.put(source.getKey(), extent);
+    }
     refuseTwoStarts();
     sourceNames.stream()
         .filter(name -> !job.source(name).isTopic())
@@ -183,13 +181,11 @@ final class Survey {
   /** By topic. */
   Map<String, Deployment.Input> inputs(boolean bounded) {
     Map<String, Deployment.Input> inputs = new TreeMap<>();
-    bySource
-        .values()
-        .forEach(
-            extent ->
-                inputs.put(
-                    extent.topic().name(),
-                    new Deployment.Input(extent.start(), bounded ? extent.end() : null)));
+    for (Extent extent : bySource.values()) {
+      inputs.put(
+          extent.topic().name(),
+          new Deployment.Input(extent.start(), bounded ? extent.end() : null));
+    }
     return inputs;
   }
 

@@ -32,7 +32,7 @@ public final class Trials {
         TopicReader reader = new TopicReader(job)) {
       for (Removal trial : find(job, cluster, reader)) {
         if (embedded) {
-          cluster.evictMembers(trial.group());
+          trial.evictMembers();
         }
         if ((embedded || Instant.parse(trial.pin().madeAt()).isBefore(longAgo))
             && !trial.isRunning()) {
@@ -52,12 +52,7 @@ public final class Trials {
         .distinct()
         .sorted()
         .map(name -> PlanTopic.ofRunToFile(job.withName(name)))
-        .flatMap(
-            topic ->
-                topic
-                    .read(cluster, reader)
-                    .map(stored -> new Removal(job, cluster, topic, stored.pin()))
-                    .stream())
+        .flatMap(topic -> Removal.find(job, cluster, topic, reader).stream())
         .toList();
   }
 }

@@ -2,7 +2,6 @@ package io.dovetail.topology.deploy;
 
 import io.dovetail.config.Job;
 import io.dovetail.topology.streams.ClientIds;
-import io.dovetail.topology.streams.ClientSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,8 +55,7 @@ public final class Whereabouts {
     if (!job.hasEndpoints()) {
       return List.of();
     }
-    BrokerErrors errors = new BrokerErrors(job);
-    Admin admin = errors.connect(() -> Admin.create(ClientSettings.of(job).admin()));
+    Admin admin = OwnClients.admin(job);
     try {
       return admin
           .describeConsumerGroups(
@@ -73,7 +71,7 @@ public final class Whereabouts {
     } catch (ExecutionException e) {
       if (e.getCause() instanceof AuthenticationException
           || e.getCause() instanceof AuthorizationException) {
-        throw errors.explain("look up group " + job.name(), e.getCause());
+        throw new BrokerErrors(job).explain("look up group " + job.name(), e.getCause());
       }
       LOG.info("The job's group cannot be described", e.getCause());
       return List.of();

@@ -50,6 +50,10 @@ public record Deployment(
     }
   }
 
+  public Deployment withPlan(Plan other) {
+    return new Deployment(applicationId, generation, bounded, other, partitions, inputs);
+  }
+
   public Input input(String topic) {
     return Objects.requireNonNull(inputs.get(topic), topic);
   }

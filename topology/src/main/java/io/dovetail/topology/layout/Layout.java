@@ -1,5 +1,8 @@
 package io.dovetail.topology.layout;
 
+import static io.dovetail.topology.layout.InternalTopic.compacted;
+import static io.dovetail.topology.layout.InternalTopic.queue;
+
 import io.dovetail.config.Job;
 import io.dovetail.config.Source;
 import io.dovetail.planner.placement.SharedShuffle;
@@ -12,35 +15,19 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.Strategy;
 import io.dovetail.planner.plan.TableInput;
 import io.dovetail.planner.plan.WindowJoin;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.apache.kafka.common.config.TopicConfig;
 
 /** A plan cut into stages, and the internal topics between and behind them. */
 public final class Layout {
   /** The most that an internal topic takes in one record, which hosted brokers allow too. */
   public static final int MAX_MESSAGE_BYTES = 8_000_000;
-
-  private static final Map<String, String> QUEUE =
-      settings(
-          TopicConfig.CLEANUP_POLICY_DELETE,
-          Map.of(TopicConfig.RETENTION_MS_CONFIG, "-1", TopicConfig.RETENTION_BYTES_CONFIG, "-1"));
-
-  /** Deletes are kept a week, so that the disk of an instance down for less is still of use. */
-  private static final Map<String, String> STATE =
-      settings(
-          TopicConfig.CLEANUP_POLICY_COMPACT,
-          Map.of(
-              TopicConfig.DELETE_RETENTION_MS_CONFIG,
-              Long.toString(Duration.ofDays(7).toMillis())));
 
   private final Job job;
   private final Deployment deployment;
@@ -89,7 +76,7 @@ public final class Layout {
 
   /** The stages that read a file or a database table, from the topic that it is loaded into. */
   public List<Stage.Reading> loads() {
-    return readings().stream().filter(stage -> !source(stage.scans().get(0)).isTopic()).toList();
+    return readings().stream().filter(stage -> !sourceOf(stage).isTopic()).toList();
   }
 
   public List<LookupJoin> broadcasts() {
@@ -98,6 +85,11 @@ public final class Layout {
 
   public Source source(Scan scan) {
     return job.source(scan.source());
+  }
+
+  /** The source of a stage's first scan. Those of a load all have the same one. */
+  public Source sourceOf(Stage.Reading stage) {
+    return source(stage.firstScan());
   }
 
   public Stage.Reading readingOf(Scan scan) {
@@ -142,7 +134,7 @@ public final class Layout {
       return stageOf(shared.get().earlier());
     }
     return join.strategy() == Strategy.BROADCAST
-        ? stageOf(PlanTree.input(join, Side.LEFT))
+        ? stageOf(join.input(Side.LEFT))
         : find(Stage.Joining.class, stage -> stage.join().id().equals(join.id())).orElseThrow();
   }
 
@@ -178,7 +170,7 @@ public final class Layout {
       return stageAfter(kept.get()).partitions();
     }
     Optional<Stage.Keying> keying = side == Side.RIGHT ? keyingOf(join) : Optional.empty();
-    return (keying.isPresent() ? keying.get() : stageOf(PlanTree.input(join, side))).partitions();
+    return (keying.isPresent() ? keying.get() : stageOf(join.input(side))).partitions();
   }
 
   public String broadcastTopic(LookupJoin join) {
@@ -207,22 +199,22 @@ public final class Layout {
   public List<InternalTopic> internalTopics() {
     List<InternalTopic> topics = new ArrayList<>();
     for (Stage.Reading load : loads()) {
-      boolean changes = !deployment.bounded() && source(load.scans().get(0)).isTable();
-      topics.add(new InternalTopic(load.topic(), 1, changes ? STATE : QUEUE));
+      boolean changes = !deployment.bounded() && sourceOf(load).isTable();
+      topics.add(changes ? compacted(load.topic(), 1) : queue(load.topic(), 1));
     }
     if (!loads().isEmpty()) {
-      topics.add(new InternalTopic(receiptTopic(), loads().size(), STATE));
+      topics.add(compacted(receiptTopic(), loads().size()));
     }
     if (!job.sink().isTopic()) {
-      topics.add(new InternalTopic(sinkTopic(), 1, QUEUE));
-      topics.add(new InternalTopic(deadLetterTopic(), 1, QUEUE));
+      topics.add(queue(sinkTopic(), 1));
+      topics.add(queue(deadLetterTopic(), 1));
     }
-    topics.add(new InternalTopic(progressTopic(), 1, STATE));
-    broadcasts.forEach(join -> topics.add(new InternalTopic(broadcastTopic(join), 1, STATE)));
+    topics.add(compacted(progressTopic(), 1));
+    broadcasts.forEach(join -> topics.add(compacted(broadcastTopic(join), 1)));
     for (Stage stage : stages) {
-      topics.add(new InternalTopic(topic(stage.name() + "-changelog"), stage.partitions(), STATE));
+      topics.add(compacted(topic(stage.name() + "-changelog"), stage.partitions()));
       if (!(stage instanceof Stage.Reading)) {
-        topics.add(new InternalTopic(stage.topic(), stage.partitions(), QUEUE));
+        topics.add(queue(stage.topic(), stage.partitions()));
       }
     }
     return topics;
@@ -289,15 +281,5 @@ public final class Layout {
 
   private String topic(String suffix) {
     return deployment.applicationId() + "-" + suffix;
-  }
-
-  private static Map<String, String> settings(String cleanupPolicy, Map<String, String> more) {
-    Map<String, String> settings = new HashMap<>(more);
-    settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, cleanupPolicy);
-    settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(MAX_MESSAGE_BYTES));
-    // A broker deletes and compacts only segments that it has closed.
-    settings.put(TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofMinutes(10).toMillis()));
-    settings.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
-    return Map.copyOf(settings);
   }
 }

@@ -72,7 +72,7 @@ public final class PlanTree {
 
   /** The side of a join that a node below it is on. */
   public static Side sideOf(Join join, Node node) {
-    return input(join, Side.LEFT).scans().contains(node.scans().get(0)) ? Side.LEFT : Side.RIGHT;
+    return join.input(Side.LEFT).scans().contains(node.scans().get(0)) ? Side.LEFT : Side.RIGHT;
   }
 
   private void link(Node node) {
@@ -80,7 +80,7 @@ public final class PlanTree {
     if (node instanceof Compute compute) {
       inputs = List.of(compute.input());
     } else if (node instanceof Join join) {
-      inputs = List.of(input(join, Side.LEFT), input(join, Side.RIGHT));
+      inputs = List.of(join.input(Side.LEFT), join.input(Side.RIGHT));
     }
     for (Node input : inputs) {
       parents.put(input, node);

@@ -17,8 +17,14 @@ public sealed interface Stage {
 
   int partitions();
 
-  /** Decodes a user's topic for every scan of it, and runs what follows up to the first shuffle. */
-  record Reading(String name, String topic, int partitions, List<Scan> scans) implements Stage {}
+  /**
+   * Decodes a source's topic for every scan of it, and runs what follows up to the first shuffle.
+   */
+  record Reading(String name, String topic, int partitions, List<Scan> scans) implements Stage {
+    public Scan firstScan() {
+      return scans.get(0);
+    }
+  }
 
   /** Keeps a table until it has ended, and runs its final rows up to the first shuffle. */
   record Settling(String name, String topic, int partitions, Scan scan) implements Stage {}

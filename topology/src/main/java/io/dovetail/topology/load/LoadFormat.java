@@ -50,7 +50,7 @@ public record LoadFormat(Source source, List<Field> fields, List<Field> identity
   }
 
   private static Field keyField(String name, List<Field> columns, List<Field> read) {
-    List<String> names = columns.stream().map(column -> String.join(".", column.path())).toList();
+    List<String> names = columns.stream().map(Field::dottedName).toList();
     Field column = columns.get(Names.indexOf(names, name));
     return read.stream()
         .filter(field -> field.path().equals(column.path()))

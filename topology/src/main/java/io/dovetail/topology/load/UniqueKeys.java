@@ -2,6 +2,7 @@ package io.dovetail.topology.load;
 
 import io.dovetail.config.JobException;
 import io.dovetail.config.Source;
+import io.dovetail.serdes.source.Field;
 import io.dovetail.topology.state.Shelf;
 import io.dovetail.topology.state.Store;
 import java.util.stream.Collectors;
@@ -43,9 +44,7 @@ public final class UniqueKeys {
     Source source = format.source();
     RowPlace first = RowPlace.of(source, Math.min(one, other));
     String columns =
-        format.identity().stream()
-            .map(field -> String.join(".", field.path()))
-            .collect(Collectors.joining(", "));
+        format.identity().stream().map(Field::dottedName).collect(Collectors.joining(", "));
     return new JobException(
         RowPlace.of(source, Math.max(one, other)).toString(),
         "the key of %s (%s) is repeated here, from %s %d."

@@ -17,6 +17,7 @@ import io.dovetail.topology.layout.Deployment;
 import io.dovetail.topology.layout.Layout;
 import io.dovetail.topology.layout.LoadTopics;
 import io.dovetail.topology.layout.Stage;
+import io.dovetail.topology.load.LoadWarnings;
 import io.dovetail.topology.state.MemoryShares;
 import java.util.Collections;
 import java.util.List;
@@ -38,12 +39,6 @@ public record LocalPlan(
     Pushed pushed,
     Deployment deployment) {
   private static final int SAMPLE_ROWS = 4_096;
-
-  /** Whether neither the sink nor any source that the query uses is a topic. */
-  public static boolean suits(Job job) {
-    return !job.sink().isTopic()
-        && Planner.sourcesUsed(job).stream().noneMatch(name -> job.source(name).isTopic());
-  }
 
   /** Plans with the types that all rows give, which takes a pass over each text file. */
   public static LocalPlan of(Job job) {
@@ -73,7 +68,7 @@ public record LocalPlan(
     Deployment unsplit =
         new Deployment(job.name(), "local", true, plan, partitions, Map.copyOf(inputs));
     for (Stage.Reading stage : Layout.of(job, unsplit).readings()) {
-      Source source = job.source(stage.scans().get(0).source());
+      Source source = job.source(stage.firstScan().source());
       int splits =
           keepsOrder(stage, source)
               ? 1
@@ -81,16 +76,14 @@ public record LocalPlan(
       inputs.put(stage.topic(), new Deployment.Input(Collections.nCopies(splits, 0L), null));
     }
     Deployment deployment = new Deployment(job.name(), "local", true, plan, partitions, inputs);
+    // Refuses a runtime.memory that is too small for the plan.
     var unused = MemoryShares.of(Layout.of(job, deployment));
     return new LocalPlan(job, sources, measurements, pushed, deployment);
   }
 
   /** What the user should hear about the way that the sources are read. */
   public List<String> warnings() {
-    return deployment.plan().root().scans().stream()
-        .flatMap(scan -> sourceOf(scan).warnings(scan.fields()).stream())
-        .distinct()
-        .toList();
+    return LoadWarnings.of(sources, deployment.plan());
   }
 
   /** Those of the query that a database runs, in their order. */

@@ -36,7 +36,7 @@ public final class LocalRunner implements AutoCloseable {
   }
 
   /**
-   * Plans a job that {@link LocalPlan#suits}, and returns once it has started.
+   * Plans a job that has no topic, and returns once it has started.
    *
    * @throws JobException if it is refused
    */

@@ -99,7 +99,7 @@ final class Wiring implements LogEnds {
   }
 
   private Stream<Step> reads(Stage.Reading stage, Gate gate) {
-    Scan scan = stage.scans().get(0);
+    Scan scan = stage.firstScan();
     LoadFormat format = LoadFormat.of(plan.job(), layout.deployment().plan(), scan);
     Read read = plan.pushed().read(scan);
     UniqueKeys keys =

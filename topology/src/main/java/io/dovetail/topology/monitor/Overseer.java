@@ -126,7 +126,7 @@ public final class Overseer {
     String join = null;
     List<Long> rows = List.of();
     if (stage instanceof Stage.Reading reading) {
-      Owner scan = Owner.of(reading.scans().get(0));
+      Owner scan = Owner.of(reading.firstScan());
       rows = reports.stream().map(report -> report.get(scan, Measure.ROWS)).toList();
     } else if (stage instanceof Stage.Joining joining) {
       join = joining.join().id();
