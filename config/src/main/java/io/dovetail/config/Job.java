@@ -55,19 +55,9 @@ public record Job(
         places);
   }
 
-  public Job withQuery(Map<String, Source> newSources, String newQuery) {
+  public Job withQuery(String other) {
     return new Job(
-        name,
-        kafka,
-        registry,
-        newSources,
-        newQuery,
-        sink,
-        deadLetters,
-        planner,
-        runtime,
-        http,
-        places);
+        name, kafka, registry, sources, other, sink, deadLetters, planner, runtime, http, places);
   }
 
   public Job withName(String other) {

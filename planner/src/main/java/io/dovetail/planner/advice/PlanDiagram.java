@@ -59,9 +59,9 @@ public final class PlanDiagram {
         keys(facts.detailKeys(), "detail") + "; " + keys(facts.masterKeys(), "master"));
     line(
         indent + "|  size:  ",
-        "about %s rows out, %s of state%s"
+        "about %s out, %s of state%s"
             .formatted(
-                rough(facts.rows()),
+                Amounts.rows(rough(facts.rows())),
                 Amounts.size((double) facts.stateBytes()),
                 join.strategy() == Strategy.BROADCAST ? " in each instance" : ""));
     for (Side side : Side.values()) {
@@ -80,13 +80,13 @@ public final class PlanDiagram {
     Double rate = scan.timeField() == null ? null : facts.rowsPerSecond();
     line(
         branch,
-        "%s%s, %s rows, %s%s"
+        "%s%s, %s, %s%s"
             .formatted(
                 role,
                 facts.name().equals(facts.alias())
                     ? facts.name()
                     : facts.name() + " " + facts.alias(),
-                count(facts.rows(), facts.exact()),
+                Amounts.rows(count(facts.rows(), facts.exact())),
                 Amounts.size((double) facts.bytes()),
                 rate == null ? "" : ", " + pace(rate)));
     line(indent + "   reads: ", Words.list(Lineage.columns(scan), scan));

@@ -20,6 +20,11 @@ public final class Amounts {
     return String.format(Locale.ROOT, "%,d", Math.round(count));
   }
 
+  /** A figure that is already in words, such as {@code about 1}, with its noun. */
+  public static String rows(String figure) {
+    return figure + (figure.matches("(.* )?1") ? " row" : " rows");
+  }
+
   public static String percent(double share) {
     String format = share > 0 && share < 0.01 ? "%.2g%%" : "%.0f%%";
     return String.format(Locale.ROOT, format, share * 100);

@@ -30,8 +30,10 @@ final class SmallerSideIsMaster {
     Side side = left < right ? Side.LEFT : Side.RIGHT;
     return new Master(
         side,
-        "with about %s rows against %s"
-            .formatted(Amounts.count(Math.min(left, right)), Amounts.count(Math.max(left, right))));
+        "with about %s against %s"
+            .formatted(
+                Amounts.rows(Amounts.count(Math.min(left, right))),
+                Amounts.count(Math.max(left, right))));
   }
 
   /** Offsets tell enough of a stream that nothing filters, and cost no sample. */

@@ -181,7 +181,7 @@ class ExpressionCasesTest {
   }
 
   private static Planned plan(String expression) {
-    Job query = job.withQuery(job.sources(), "SELECT " + expression + " AS answer FROM awkward");
+    Job query = job.withQuery("SELECT " + expression + " AS answer FROM awkward");
     Compute root = (Compute) Planner.plan(query, Map.of("awkward", schema), Map.of(), true).root();
     return new Planned(
         root.columns().get(0),
