@@ -261,9 +261,41 @@ cases:
 
   - name: a broadcast of a changing table
     query: SELECT /*+ BROADCAST(c) */ o.id FROM orders o JOIN customers c ON c.id = o.customer
+    run: live
     refused: ["BROADCAST(c) cannot be honoured", "only shuffle-hash"]
 
   - name: a merge of changing tables
     query: SELECT /*+ MERGE(c) */ o.id FROM orders o JOIN customers c ON c.id = o.customer
     run: live
     refused: ["MERGE(c) cannot be honoured", "only shuffle-hash"]
+
+  - name: a bounded run broadcasts a table to the final rows of another
+    run: bounded
+    input: |
+      customers 1, Ann, N
+      customers 1, Anna, N
+      orders/0 100, 2, 5
+      orders/0 100, 1, 5
+      orders/1 101, 1, 5
+      orders/1 delete 101, NULL, NULL
+      orders/2 102, 9, 5
+    query: SELECT /*+ BROADCAST(c) */ o.id, c.name FROM orders o LEFT JOIN customers c ON c.id = o.customer
+    strategies: [broadcast]
+    script: wrote 100 = 100, Anna; 102 = 102, NULL
+
+  - name: a bounded run merges tables, under the key that their changes would have
+    run: bounded
+    query: SELECT /*+ MERGE(p) */ c.name, p.tier FROM customers c FULL JOIN profiles p ON p.id = c.id
+    strategies: [sort-merge]
+    script: wrote 1 = Ann, 10; 2 = Bo, NULL; 3 = Ann, NULL; 4 = NULL, 40
+
+  - name: final rows need a unique key too
+    run: bounded
+    query: SELECT /*+ MERGE(c) */ o.id, o.customer FROM orders o JOIN customers c ON c.id = o.customer
+    settings: {sink: {key: [customer]}}
+    refused: ["not provably unique", "Use key: [id]"]
+
+  - name: a table whose unmatched rows are kept is never broadcast
+    run: bounded
+    query: SELECT /*+ BROADCAST(c) */ c.name, p.tier FROM customers c LEFT JOIN profiles p ON p.id = c.id
+    refused: ["BROADCAST(c) cannot be honoured", "unmatched rows of customers are kept"]

@@ -12,6 +12,7 @@ import io.dovetail.planner.physical.ResultKey;
 import io.dovetail.planner.plan.Join;
 import io.dovetail.planner.plan.Node;
 import io.dovetail.planner.plan.Plan;
+import io.dovetail.planner.plan.Upserts;
 import io.dovetail.planner.rules.ConnectInnerJoins;
 import io.dovetail.planner.rules.NarrowOuterJoins;
 import io.dovetail.planner.rules.PushFiltersDown;
@@ -28,6 +29,7 @@ import io.dovetail.planner.strategy.Strategies;
 import io.dovetail.planner.time.ClockSettings;
 import io.dovetail.planner.time.DeriveTimeBounds;
 import io.dovetail.planner.time.EventTimes;
+import io.dovetail.serdes.row.Column;
 import io.dovetail.serdes.source.SourceSchema;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,6 +51,9 @@ final class Planning {
   private final List<Join> pinnedJoins;
   private final List<String> notes = new ArrayList<>();
   private final LegalOrders orders;
+
+  /** The query before any table is read as rows, so that no hint changes its result's key. */
+  private final Rel keyed;
 
   /**
    * Binds and checks the query in its written order.
@@ -73,9 +78,13 @@ final class Planning {
     estimates = new Estimates(job, bounded, new Statistics(schemas, measurements));
     Rel root = NarrowOuterJoins.apply(query.root(), query.variables(), notes);
     root = PushFiltersDown.apply(root, query.variables());
-    root = bounded ? ReadTablesAsRows.apply(root, query, job) : root;
-    root = PutTablesRight.apply(ConnectInnerJoins.apply(root, query));
-    orders = new LegalOrders(root, query, this::lower);
+    Rel running = connected(bounded ? ReadTablesAsRows.apply(root, query, job) : root);
+    keyed = root.isTable() && job.sink().isTopic() ? connected(root) : running;
+    orders = new LegalOrders(running, query, this::lower);
+  }
+
+  private Rel connected(Rel root) {
+    return PutTablesRight.apply(ConnectInnerJoins.apply(root, query));
   }
 
   /** The plan with the joins in the best order. */
@@ -108,7 +117,7 @@ final class Planning {
     Strategies strategies =
         new Strategies(new JoinHints(root, query.hints()), pinnedJoins, job.planner(), estimates);
     return new Lowering(query, eventTimes, strategies)
-        .lower(root, ResultKey.unselected(root, query, job));
+        .lower(root, ResultKey.unselected(keyed, query, job));
   }
 
   private Rel withTimeBounds(Rel root, EventTimes eventTimes) {
@@ -118,11 +127,15 @@ final class Planning {
   }
 
   private Plan plan(Node root, List<String> reasons) {
+    List<Column> output = OutputColumns.of(query, job);
+    Upserts table = ResultKey.upserts(keyed, root, query, job);
+    boolean changes = orders.root().isTable();
     return new Plan(
         Collections.unmodifiableMap(schemas),
         root,
-        OutputColumns.of(query, job),
+        output,
         List.copyOf(reasons),
-        ResultKey.upserts(orders.root(), root, query, job));
+        changes ? table : null,
+        changes ? null : table);
   }
 }

@@ -90,6 +90,21 @@ class ChangingTablesTest {
     }
   }
 
+  @Test
+  void aBoundedRunThatBroadcastsKeysItsRowsAsALiveOneWould() {
+    String query = "SELECT /*+ BROADCAST(t) */ t.name FROM members m JOIN tiers t ON t.id = m.tier";
+    try (BrokerEngine engine = new BrokerEngine(JobSpec.bounded(query, MEMBERS, TIERS))) {
+      engine.write(TIERS.row(0, "1, Gold"), MEMBERS.row(0, "7, 2"), MEMBERS.row(0, "7, 1"));
+      assertThat(engine.execute("explain", "--bounded").assertStatus(0).out())
+          .contains("by broadcast", "as final rows keyed by id");
+
+      engine.execute("run", "--bounded").assertStatus(0);
+
+      assertThat(engine.rows()).containsExactly("Gold");
+      assertThat(engine.output().get(0).key()).asString(UTF_8).isEqualTo("7");
+    }
+  }
+
   /** {@code -Dhot.rows=1000000} is the full size. */
   @Test
   void aHotKeyIsRenamedInASmallHeap() {

@@ -11,6 +11,9 @@ import io.dovetail.acceptance.data.SourceSpec;
 import io.dovetail.acceptance.engine.Engine;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +27,7 @@ final class Script {
   private static final Pattern RECORD =
       Pattern.compile(
           "(?<source>\\w+)(?:/(?<partition>\\d+))?(?<stamp>@\\S+)? (?<delete>delete )?(?<cells>.*?)(?: x(?<times>\\d+))?");
+  private static final Pattern AGE = Pattern.compile("(\\d+[smh]) ago");
   private static final byte[] GARBAGE = "neither Avro nor a number".getBytes(UTF_8);
 
   private final JobSpec job;
@@ -54,7 +58,7 @@ final class Script {
   }
 
   private void expect(String rows) {
-    engine.pass(Duration.ZERO);
+    settle();
     Multisets.assertSameRows(engine.rows(), items(rows));
   }
 
@@ -62,7 +66,7 @@ final class Script {
    * The sink's records since the last such step, each as {@code 7 = 7, Ann} or {@code 7 deleted}.
    */
   private void expectWritten(String records) {
-    engine.pass(Duration.ZERO);
+    settle();
     List<String> written =
         engine.output().stream()
             .skip(recordsChecked)
@@ -77,8 +81,22 @@ final class Script {
     recordsChecked += written.size();
   }
 
+  private void settle() {
+    if (job.bounded()) {
+      engine.drain();
+    } else {
+      engine.pass(Duration.ZERO);
+    }
+  }
+
   private static List<String> items(String list) {
     return list.equals("nothing") ? List.of() : List.of(list.split("; ", -1));
+  }
+
+  private static String withAgesAsTimes(String cells) {
+    LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
+    return AGE.matcher(cells)
+        .replaceAll(age -> now.minus(Duration.parse("PT" + age.group(1))).toString());
   }
 
   private void write(String step) {
@@ -103,7 +121,12 @@ final class Script {
     List<Event> copies =
         Collections.nCopies(
             times,
-            new Event(source, partition, stamp, Cells.split(parts.group("cells")), tombstone));
+            new Event(
+                source,
+                partition,
+                stamp,
+                Cells.split(withAgesAsTimes(parts.group("cells"))),
+                tombstone));
     events.addAll(copies);
     engine.write(copies);
   }

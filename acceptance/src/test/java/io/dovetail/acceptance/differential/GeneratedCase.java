@@ -60,7 +60,7 @@ record GeneratedCase(
   static GeneratedCase ofTables(long seed, Setting setting) {
     Dice dice = new Dice(seed);
     Sources sources = new Sources(dice, Tick.SECOND, setting);
-    TableQueries queries = new TableQueries(dice, sources);
+    TableQueries queries = new TableQueries(dice, sources, setting.bounded());
     String query = dice.percent(85) ? queries.ofTables() : queries.lookingUpTables();
     JobSpec job =
         new JobSpec(sources.all(), query, Map.of(), setting.bounded())

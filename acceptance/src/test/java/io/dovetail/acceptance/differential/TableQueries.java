@@ -9,9 +9,11 @@ final class TableQueries {
   private final Dice dice;
   private final Sources sources;
   private final Conditions conditions;
+  private final boolean bounded;
   private int aliases;
 
-  TableQueries(Dice dice, Sources sources) {
+  TableQueries(Dice dice, Sources sources, boolean bounded) {
+    this.bounded = bounded;
     this.dice = dice;
     this.sources = sources;
     conditions = new Conditions(dice, Tick.SECOND);
@@ -84,6 +86,10 @@ final class TableQueries {
         };
     if (dice.percent(25)) {
       on.add(conditions.other(dice.pick(left.relations), dice.pick(right.relations)));
+    }
+    if (bounded && other.prefix().equals(other.name() + ".") && dice.percent(40)) {
+      boolean kept = type.equals("RIGHT") || type.equals("FULL");
+      left.hints.add((kept ? "MERGE" : dice.pick("MERGE", "BROADCAST")) + "(" + other.name() + ")");
     }
     String condition = String.join(" AND ", on);
     if (type.endsWith("EXISTS")) {

@@ -78,7 +78,7 @@ public final class SimulatedEngine extends Engine {
         variant.applyTo(
             order == null ? Planner.plan(job, schemas, sizes, spec().bounded()) : order);
     if (merging) {
-      plan = new Plan(plan.schemas(), merged(plan.root()), plan.output(), plan.notes(), null);
+      plan = plan.withRoot(merged(plan.root()));
     }
     orders = () -> Planner.inEveryOrder(job, schemas, spec().bounded());
     JobCodecs codecs = new JobCodecs(job, plan, registry, samples);

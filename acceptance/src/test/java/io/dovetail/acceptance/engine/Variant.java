@@ -42,8 +42,7 @@ public record Variant(
   }
 
   Plan applyTo(Plan plan) {
-    return new Plan(
-        plan.schemas(), rewrite(plan.root()), plan.output(), plan.notes(), plan.upserts());
+    return plan.withRoot(rewrite(plan.root()));
   }
 
   private Node rewrite(Node node) {

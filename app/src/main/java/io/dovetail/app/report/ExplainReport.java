@@ -10,6 +10,7 @@ import io.dovetail.config.SinkSchema;
 import io.dovetail.planner.advice.Explanation;
 import io.dovetail.planner.advice.PlanDiagram;
 import io.dovetail.planner.plan.Plan;
+import io.dovetail.planner.plan.Upserts;
 import io.dovetail.serdes.row.Column;
 import io.dovetail.serdes.row.Type;
 import io.dovetail.topology.deploy.Inspection;
@@ -108,8 +109,11 @@ public final class ExplainReport {
   }
 
   private static String asTable(Plan plan) {
-    return plan.upserts() == null
-        ? ""
-        : ", as upserts and tombstones keyed by " + String.join(", ", plan.upserts().sinkKey());
+    Upserts table = plan.table();
+    if (table == null) {
+      return "";
+    }
+    String records = plan.upserts() == null ? "final rows" : "upserts and tombstones";
+    return ", as " + records + " keyed by " + String.join(", ", table.sinkKey());
   }
 }

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the sink's key for a result that is a changing table, or proves the job's own unique. */
+/** Chooses the sink's key for a result that is a table, or proves the job's own unique. */
 public final class ResultKey {
   private ResultKey() {}
 

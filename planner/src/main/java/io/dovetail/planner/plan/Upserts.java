@@ -4,7 +4,7 @@ import io.dovetail.serdes.row.Column;
 import java.util.List;
 
 /**
- * How a result that is a changing table is written.
+ * How a result that is a table is written.
  *
  * @param sinkKey the columns that identify a row; empty for a file, which gets each row once
  * @param unselected those of them that are not in the output, and follow it in the rows of the root

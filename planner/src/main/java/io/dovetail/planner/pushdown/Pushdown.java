@@ -47,8 +47,7 @@ public final class Pushdown {
                 notes.add(join + ": " + placement.reason() + ".");
               }
             });
-    Plan noted =
-        new Plan(plan.schemas(), plan.root(), plan.output(), List.copyOf(notes), plan.upserts());
+    Plan noted = plan.withNotes(notes);
     return new Pushed(noted, noted, pushed.reads(), pushed.sql(), Map.of());
   }
 
@@ -73,8 +72,7 @@ public final class Pushdown {
           }
         });
     JoinPushdown joins = new JoinPushdown(job, plan, tables, refusal);
-    Plan rewritten =
-        new Plan(plan.schemas(), joins.root(), plan.output(), plan.notes(), plan.upserts());
+    Plan rewritten = plan.withRoot(joins.root());
     Map<Integer, Read> reads = new HashMap<>(joins.reads());
     Map<String, Set<String>> statements = new TreeMap<>(joins.sql());
     for (Selection selection : Selection.of(rewritten)) {

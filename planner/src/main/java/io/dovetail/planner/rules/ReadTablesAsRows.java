@@ -10,7 +10,8 @@ import java.util.Optional;
 /**
  * In a bounded run a table has final rows, which can enter any join as a stream's do. They are read
  * so wherever a lookup cannot serve, and always from a file or a database, where no row replaces
- * another. A query of tables alone still sends a topic its upserts.
+ * another. A query of tables alone still sends a topic its upserts, unless a hint asks for a
+ * strategy that cannot follow changes.
  */
 public final class ReadTablesAsRows {
   private final Query query;
@@ -20,12 +21,17 @@ public final class ReadTablesAsRows {
   }
 
   public static Rel apply(Rel root, Query query, Job job) {
-    if (root.isTable() && job.sink().isTopic()) {
+    if (root.isTable() && job.sink().isTopic() && !hasHintForFinalRows(query)) {
       return root;
     }
     ReadTablesAsRows rule = new ReadTablesAsRows(query);
     Rel rewritten = rule.rewrite(root);
     return rewritten.isTable() ? rule.asRows(rewritten) : rewritten;
+  }
+
+  private static boolean hasHintForFinalRows(Query query) {
+    return query.hints().stream()
+        .anyMatch(hint -> hint.wish() == Hint.Wish.BROADCAST || hint.wish() == Hint.Wish.MERGE);
   }
 
   private Rel rewrite(Rel rel) {

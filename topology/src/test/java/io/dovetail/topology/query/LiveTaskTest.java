@@ -38,7 +38,8 @@ class LiveTaskTest {
     String yaml = "{name: j, sources: {t: {topic: t}}, query: SELECT * FROM t, sink: {topic: out}}";
     Job job = JobFile.load(Files.writeString(directory.resolve("job.yaml"), yaml), Map.of());
     Plan plan =
-        new Plan(Map.of(), new Scan(0, "t", "t", List.of(), null), List.of(), List.of(), null);
+        new Plan(
+            Map.of(), new Scan(0, "t", "t", List.of(), null), List.of(), List.of(), null, null);
     Map<String, Deployment.Input> inputs = Map.of("t", new Deployment.Input(List.of(0L), null));
     Layout layout = Layout.of(job, new Deployment("j", "g", false, plan, 1, inputs));
     RowWrites store = new RowWrites(new NoStore());
