@@ -2,7 +2,6 @@ package io.dovetail.app;
 
 import io.dovetail.app.embedded.Samples;
 import io.dovetail.config.Job;
-import io.dovetail.config.JobFile;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -32,7 +31,7 @@ abstract class InspectingCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Job job = JobFile.load(file, call.env());
+    Job job = call.load(file);
     Manner manner = Manner.of(job, bounded);
     bounded = manner.isBounded();
     try {

@@ -2,12 +2,14 @@ package io.dovetail.app;
 
 import io.dovetail.config.JobException;
 import io.dovetail.config.RunException;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,11 +56,15 @@ public final class Main {
             System.getenv(),
             out,
             err,
-            System.console(),
+            userAt(System.console()),
             Boolean.getBoolean("dovetail.terminal"),
             stop,
             new FileOutputStream(FileDescriptor.out));
     System.exit(execute(args, call));
+  }
+
+  private static Call.@Nullable User userAt(@Nullable Console console) {
+    return console == null ? null : question -> console.readLine("%s", question);
   }
 
   /**

@@ -2,11 +2,9 @@ package io.dovetail.app;
 
 import io.dovetail.config.Job;
 import io.dovetail.config.JobException;
-import io.dovetail.config.JobFile;
 import io.dovetail.config.Source;
 import io.dovetail.topology.deploy.Background;
 import io.dovetail.topology.deploy.Reset;
-import java.io.Console;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -38,12 +36,12 @@ final class ResetCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Job job = JobFile.load(file, call.env());
+    Job job = call.load(file);
     if (!job.sink().isTopic() && job.sources().values().stream().noneMatch(Source::isTopic)) {
       call.out().println(job.name() + " has no topic, and so no state to remove.");
       return ExitStatus.DONE;
     }
-    if (!confirmed && call.console() == null) {
+    if (!confirmed && call.user() == null) {
       throw new JobException(
           "dovetail reset",
           "there is no terminal to confirm on, so nothing was removed.",
@@ -81,12 +79,12 @@ final class ResetCommand implements Callable<Integer> {
             + job.name()
             + ", and these topics:");
     reset.topics().forEach(topic -> call.tell("  " + topic));
-    Console console = Objects.requireNonNull(call.console());
+    Call.User user = Objects.requireNonNull(call.user());
     // A read from the terminal ignores interrupts, so it gets a thread that can be left behind.
     Future<Boolean> yes =
         Background.start(
             () ->
-                Objects.toString(console.readLine("Remove them? [y/N] "), "")
+                Objects.toString(user.answer("Remove them? [y/N] "), "")
                     .strip()
                     .matches("(?i)y|yes"));
     return call.stop().interrupting(() -> Background.await(yes));

@@ -25,6 +25,11 @@ interface Run extends AutoCloseable {
 
   Status status();
 
+  /** About how many records have yet to be restored into this process's stores. */
+  default long restoreRemaining() {
+    return 0;
+  }
+
   /**
    * True once a bounded run has done all its joining.
    *

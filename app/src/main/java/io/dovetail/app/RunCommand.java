@@ -5,8 +5,9 @@ import io.dovetail.app.report.Commentary;
 import io.dovetail.app.report.FirstRows;
 import io.dovetail.app.report.PlanReport;
 import io.dovetail.app.report.ProgressLine;
+import io.dovetail.app.report.ProgressLog;
+import io.dovetail.app.report.ProgressText;
 import io.dovetail.config.Job;
-import io.dovetail.config.JobFile;
 import io.dovetail.config.Target;
 import io.dovetail.connectors.sink.Written;
 import io.dovetail.topology.progress.Accounting;
@@ -52,7 +53,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Job written = JobFile.load(file, call.env());
+    Job written = call.load(file);
     Job job = sink == null ? written : SinkOption.apply(written, sink);
     Manner manner = Manner.of(job, bounded || sink != null);
     bounded = manner.isBounded();
@@ -84,7 +85,9 @@ final class RunCommand implements Callable<Integer> {
 
   /** False if it was stopped. */
   private boolean runToEnd(Run running, Commentary commentary) {
-    try (ProgressLine progress = new ProgressLine(call.err(), running::status)) {
+    ProgressText text = new ProgressText(running::status, running::restoreRemaining);
+    ProgressLog log = new ProgressLog(text, call::tell, System.nanoTime());
+    try (ProgressLine progress = new ProgressLine(call.err(), text)) {
       if (call.terminal()) {
         progress.show();
       }
@@ -94,6 +97,10 @@ final class RunCommand implements Callable<Integer> {
         }
         if (!bounded) {
           commentary.follow(running.status(), System.nanoTime());
+        }
+        // A live job that joins has no end to count down to, and its metrics say the rest.
+        if (!call.terminal() && !commentary.hasSeenJoining()) {
+          log.follow(System.nanoTime());
         }
       }
       return false;

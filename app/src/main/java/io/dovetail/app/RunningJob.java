@@ -169,6 +169,11 @@ public final class RunningJob implements Run {
   }
 
   @Override
+  public long restoreRemaining() {
+    return instance.runner().vitals().restoreRemaining();
+  }
+
+  @Override
   public @Nullable String pinnedAt() {
     return deployed().pinnedAt();
   }

@@ -4,7 +4,6 @@ import io.dovetail.app.http.JobClient;
 import io.dovetail.app.http.WhyAnswer;
 import io.dovetail.app.report.WhyReport;
 import io.dovetail.config.JobException;
-import io.dovetail.config.JobFile;
 import io.dovetail.topology.query.Question;
 import java.net.URI;
 import java.nio.file.Path;
@@ -53,7 +52,7 @@ final class WhyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Question question = question();
-    JobClient client = new JobClient(JobFile.load(file, call.env()));
+    JobClient client = new JobClient(call.load(file));
     try {
       WhyAnswer answer = call.stop().interrupting(() -> ask(client, question));
       call.out().println(json ? WhyReport.json(answer) : WhyReport.text(answer));

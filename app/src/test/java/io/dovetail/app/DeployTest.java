@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -359,6 +360,44 @@ class DeployTest {
         .containsExactlyInAnyOrder(
             ".orders", ".users", ".out", "-dead-letters", "-other-changelog");
     assertThat(state).doesNotExist();
+  }
+
+  @Test
+  void resetListsWhatItWouldRemoveAndWaitsForAYes() throws Exception {
+    deploy(false);
+
+    for (String no : Arrays.asList("", "n", "yesterday", null)) {
+      Shop.Outcome declined = shop.answering(no, "reset");
+      assertThat(declined.status()).isEqualTo(1);
+      assertThat(declined.err()).contains(shop.name() + "-plan", "Nothing was removed");
+    }
+    assertThat(topics()).contains("-plan");
+
+    assertThat(shop.answering("Y", "reset").status()).isZero();
+    assertThat(topics()).doesNotContain("-plan");
+  }
+
+  @Test
+  void aSampleFillsNoTopicOfAnExternalBroker() throws Exception {
+    shop.edit(".orders,", ".absent,");
+
+    for (String command : List.of("run", "explain", "tune")) {
+      Shop.Outcome outcome = shop.command(command);
+      assertThat(outcome.status()).isEqualTo(2);
+      assertThat(outcome.err()).contains(".absent of source orders does not exist");
+    }
+    assertThat(topics()).containsExactlyInAnyOrder(".orders", ".users");
+  }
+
+  @Test
+  void tuneGivesEachSettingAValueAndEvidence() throws IOException {
+    shop.edit("sink:", "planner: {broadcast_threshold: -1}\nsink:");
+
+    JsonNode advice = json("tune").at("/recommendations/0");
+
+    assertThat(advice.path("setting").asText()).isEqualTo("planner.broadcast_threshold");
+    assertThat(advice.path("value").asText()).isEqualTo("1MB");
+    assertThat(advice.path("evidence").asText()).contains("users");
   }
 
   @Test

@@ -3,11 +3,13 @@ package io.dovetail.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
   @TempDir Path dir;
@@ -40,6 +42,26 @@ class MainTest {
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.out()).isEmpty();
     assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "explain", "tune", "reset"})
+  void refusesARegistryPropertyThoughTheJobHasNoTopic(String command) throws IOException {
+    Files.writeString(dir.resolve("in.csv"), "id\n1\n");
+    String job =
+        """
+        name: copy
+        registry: {latest.cache.size: 5}
+        sources: {items: {file: in.csv}}
+        query: SELECT id FROM items
+        sink: {file: out.csv}
+        """;
+
+    Shop.Outcome outcome =
+        Shop.execute(command, Files.writeString(dir.resolve("job.yaml"), job).toString());
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("job.yaml:2", "latest.cache.size");
   }
 
   @Test

@@ -69,10 +69,23 @@ final class Shop {
             .toArray(String[]::new));
   }
 
+  /** Runs a command for a user who gives this answer to any question. */
+  Outcome answering(String answer, String command) {
+    return executeFor(question -> answer, command, file().toString());
+  }
+
   static Outcome execute(String... args) {
+    return executeFor(null, args);
+  }
+
+  private static Outcome executeFor(Call.User user, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.execute(args, Map.of(), new PrintWriter(out), new PrintWriter(err));
+    int status =
+        Main.execute(
+            args,
+            new Call(
+                Map.of(), new PrintWriter(out), new PrintWriter(err), user, false, new Stop()));
     return new Outcome(status, out.toString(), err.toString());
   }
 }

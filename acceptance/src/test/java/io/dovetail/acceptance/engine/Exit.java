@@ -35,6 +35,8 @@ public record Exit(int status, String out, String err) {
   public void assertFailed(int expectedStatus, String... words) {
     assertStatus(expectedStatus);
     assertThat(err).contains(words).doesNotContain("\tat ", "Exception");
-    assertThat(err.lines()).hasSizeLessThan(15);
+    // A slow machine adds lines of progress.
+    assertThat(err.lines().filter(line -> !line.matches("Starting|(Restoring|Loading|Joining).*")))
+        .hasSizeLessThan(15);
   }
 }

@@ -121,6 +121,7 @@ class MishapsTest {
           .forEach(Cluster::get);
       try (JobProcess process = engine.spawn()) {
         process.await("some of the table", () -> offsets.read(PRODUCTS) > 0);
+        process.await("progress", () -> process.errors().contains("Loading tables: "));
         process.terminate().assertStatus(0);
       }
       assertThat(engine.output()).isEmpty();

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 /** Probes and look-ups while instances load, come and go. */
@@ -22,14 +24,7 @@ class InstancesTest {
   @Test
   void whileATableLoadsAnInstanceIsLiveButNotReadyAndGivesNoFalse404() {
     try (BrokerEngine engine = new BrokerEngine(Market.JOB);
-        var slow =
-            Cluster.shared()
-                .producer(
-                    Map.of(
-                        "transactional.id",
-                        engine.name() + "-slow",
-                        "transaction.timeout.ms",
-                        600_000))) {
+        var slow = slowWriter(engine)) {
       engine.write(Market.PRODUCTS.row(0, "1, tea"), Market.CUSTOMERS.row(0, "1, Ann"));
       // The load cannot end while this is open, however fast the machine is.
       slow.initTransactions();
@@ -59,6 +54,48 @@ class InstancesTest {
             .isEqualTo("Bo");
       }
     }
+  }
+
+  @Test
+  void aRestoreShowsItsProgressAndGivesNoFalse404() {
+    try (BrokerEngine engine = new BrokerEngine(Market.JOB.with("runtime: {partitions: 1}"));
+        var slow = slowWriter(engine)) {
+      String ann = "/v1/tables/customers?customer_id=1";
+      engine.write(Market.CUSTOMERS.row(0, "1, Ann"));
+      try (RunningJob first = Market.start(engine)) {
+        new Api(first).sure(ann);
+      }
+      engine.wipeLocalState();
+      // The restore cannot end while this is open, however fast the machine is.
+      slow.initTransactions();
+      slow.beginTransaction();
+      Cluster.get(
+          slow.send(
+              new ProducerRecord<>(engine.name() + "-j2-changelog", new byte[1], new byte[1])));
+
+      try (RunningJob second = Market.start(engine)) {
+        Api api = new Api(second);
+        Patience.await("the restore", () -> restoreRemaining(api) > 0, second::status);
+        assertThat(api.get("/health/live").status()).isEqualTo(200);
+        assertThat(api.get("/health/ready").status()).isEqualTo(503);
+        assertThat(api.get(ann).status()).isEqualTo(503);
+
+        slow.abortTransaction();
+        api.sure("/health/ready");
+        assertThat(api.sure(ann).at("/rows/0/name").asText()).isEqualTo("Ann");
+        assertThat(restoreRemaining(api)).isZero();
+      }
+    }
+  }
+
+  private static Producer<byte[], byte[]> slowWriter(BrokerEngine engine) {
+    return Cluster.shared()
+        .producer(
+            Map.of("transactional.id", engine.name() + "-slow", "transaction.timeout.ms", 600_000));
+  }
+
+  private static long restoreRemaining(Api api) {
+    return api.sure("/v1/status").requiredAt("/instance/restore_remaining").asLong();
   }
 
   @Test
