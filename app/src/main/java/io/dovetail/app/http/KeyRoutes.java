@@ -8,16 +8,10 @@ import io.dovetail.topology.query.JoinAnswer;
 import io.dovetail.topology.query.Lookups;
 import io.dovetail.topology.query.Question;
 import io.dovetail.topology.query.TableAnswer;
-import io.dovetail.topology.query.Unavailable;
 import io.dovetail.topology.streams.JobRunner;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
 
 /** The routes that look a key up. */
 final class KeyRoutes {
@@ -26,7 +20,7 @@ final class KeyRoutes {
 
   private final Lookups lookups;
   private final HttpPeers peers;
-  private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+  private final WaitingRoom room = new WaitingRoom(MOST_AT_ONCE, PATIENCE);
 
   KeyRoutes(JobRunner runner) {
     this.lookups = runner.lookups();
@@ -36,7 +30,7 @@ final class KeyRoutes {
   Reply table(String name, HttpExchange exchange) {
     Question question = questionOf(exchange);
     TableAnswer answer =
-        await(
+        room.await(
             () ->
                 lookups
                     .table(name, question, peers)
@@ -52,14 +46,14 @@ final class KeyRoutes {
     Question question = questionOf(exchange);
     return Reply.json(
         HTTP_OK,
-        await(
+        room.await(
             () ->
                 lookups.join(id, question, peers).orElseThrow(() -> missing("has no such join"))));
   }
 
   Reply why(HttpExchange exchange) {
     Question question = questionOf(exchange);
-    return Reply.json(HTTP_OK, await(() -> together(lookups.why(question, peers))));
+    return Reply.json(HTTP_OK, room.await(() -> together(lookups.why(question, peers))));
   }
 
   private static CompletableFuture<WhyAnswer> together(List<CompletableFuture<JoinAnswer>> joins) {
@@ -70,24 +64,6 @@ final class KeyRoutes {
   private Question questionOf(HttpExchange exchange) {
     return Questions.parse(
         exchange.getRequestURI().getRawQuery(), peers.partitionNamedBy(exchange));
-  }
-
-  private <T> T await(Supplier<CompletableFuture<T>> lookup) {
-    if (!room.tryAcquire()) {
-      throw new Unavailable("This instance has " + MOST_AT_ONCE + " look-ups under way.");
-    }
-    try {
-      return lookup.get().get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    } catch (TimeoutException e) {
-      throw new Unavailable("The task that holds this key has not committed or answered in time.");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Unavailable("This instance is stopping.");
-    } finally {
-      room.release();
-    }
   }
 
   private static Refusal missing(String what) {
