@@ -20,11 +20,14 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeTest {
+  private static final String WEEK_MILLIS = Long.toString(Duration.ofDays(7).toMillis());
+  private static final String CANARY = "canary";
   private static final String COLUMNS = "id text, ts timestamp_ms";
   private static final SourceSpec ORDERS = SourceSpec.of("orders", COLUMNS, 1, "lateness: 1s");
   private static final SourceSpec PAYMENTS = SourceSpec.of("payments", COLUMNS, 2, "lateness: 1s");
@@ -143,27 +146,41 @@ class TimeTest {
   }
 
   @Test
-  void oldEventTimesExposeNothingToRetentionAndStateComesBackFromKafka() {
-    Instant began = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    Instant old = began.minus(3 * 365, ChronoUnit.DAYS);
-    try (BrokerEngine engine = new BrokerEngine(unpaidAfter(10, "never"))) {
+  void retentionTakesNoFreshWriteOfAnOldEventTime() {
+    Instant old = Instant.now().truncatedTo(ChronoUnit.MILLIS).minus(3 * 365, ChronoUnit.DAYS);
+    Map<String, String> eagerRetention =
+        Map.of(
+            "log.retention.ms", WEEK_MILLIS,
+            "log.retention.check.interval.ms", "200",
+            "log.initial.task.delay.ms", "0");
+    try (Cluster own = new Cluster(eagerRetention);
+        BrokerEngine engine =
+            new BrokerEngine(unpaidAfter(10, "never"), 1, own, own.registryUrl())) {
       engine.write(ORDERS.row(0, Cells.row("o1", old)).stamped(old));
       engine.start();
       engine.await("the order to be stored", () -> isHeldByTheJoin(engine.accounting()));
       engine.stop();
+      own.configure(engine.topic(ORDERS), "retention.ms", WEEK_MILLIS);
+      engine.await("retention of the order", () -> own.read(engine.topic(ORDERS)).isEmpty());
+      awaitRetention(own, engine, old);
       engine.wipeLocalState();
       engine.write(PAYMENTS.row(0, Cells.row("o1", old.plusSeconds(2))).stamped(old));
       engine.start();
 
       engine.awaitRows("o1, o1");
-      // Retention goes by record timestamps, so it can take nothing that is stamped afresh.
-      for (String topic : Cluster.shared().topics(engine.name() + "-")) {
-        if (!topic.equals(engine.topic(ORDERS)) && !topic.equals(engine.topic(PAYMENTS))) {
-          assertThat(Cluster.shared().read(topic))
-              .as(topic)
-              .allMatch(record -> record.timestamp() >= began.toEpochMilli());
-        }
-      }
+      awaitRetention(own, engine, old);
+      assertThat(engine.rows()).containsExactly("o1, o1");
+    }
+  }
+
+  /** A pass may have been under way at the first record, so only the second shows a whole one. */
+  private static void awaitRetention(Cluster cluster, Engine engine, Instant old) {
+    if (cluster.topics(CANARY).isEmpty()) {
+      cluster.create(List.of(Cluster.topic(CANARY, 1)));
+    }
+    for (int pass = 0; pass < 2; pass++) {
+      cluster.send(List.of(new ProducerRecord<>(CANARY, 0, old.toEpochMilli(), null, new byte[1])));
+      engine.await("retention", () -> cluster.read(CANARY).isEmpty());
     }
   }
 

@@ -42,7 +42,11 @@ public final class Cluster implements AutoCloseable {
   private volatile Servers servers;
 
   public Cluster() {
-    this(Servers::inThisProcess);
+    this(Map.of());
+  }
+
+  public Cluster(Map<String, String> brokerSettings) {
+    this(data -> Servers.inThisProcess(data, brokerSettings));
   }
 
   private Cluster(Function<Path, Servers> starter) {

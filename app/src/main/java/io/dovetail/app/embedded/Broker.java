@@ -48,9 +48,10 @@ final class Broker implements AutoCloseable {
     this.runningMark = runningMark;
   }
 
-  static Broker start(Path dataDir, Ports ports) throws IOException {
+  static Broker start(Path dataDir, Ports ports, Map<String, String> overrides) throws IOException {
     Path logs = dataDir.resolve("kafka").toAbsolutePath();
     Properties settings = settings(logs, ports);
+    settings.putAll(overrides);
     if (!Files.exists(logs)) {
       format(logs, ports);
     }

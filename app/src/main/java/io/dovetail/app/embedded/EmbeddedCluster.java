@@ -5,6 +5,7 @@ import io.dovetail.config.JobException;
 import io.dovetail.config.RunException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /**
  * A real single-node Kafka broker and a schema registry, on loopback, that keep their data in one
@@ -32,6 +33,11 @@ public final class EmbeddedCluster implements AutoCloseable {
    * @throws RunException if the directory cannot be written or its data cannot be read
    */
   public static EmbeddedCluster start(Path dataDir) {
+    return start(dataDir, Map.of());
+  }
+
+  /** The same, with these broker properties in place of the usual. */
+  public static EmbeddedCluster start(Path dataDir, Map<String, String> brokerSettings) {
     DataDirectory directory = null;
     RegistryServer registry = null;
     try {
@@ -39,7 +45,8 @@ public final class EmbeddedCluster implements AutoCloseable {
       Ports ports = Ports.choose(dataDir.resolve("ports.properties"));
       registry =
           RegistryServer.start(Ports.loopback(ports.registry()), dataDir.resolve("registry.json"));
-      return new EmbeddedCluster(directory, registry, Broker.start(dataDir, ports), ports);
+      return new EmbeddedCluster(
+          directory, registry, Broker.start(dataDir, ports, brokerSettings), ports);
     } catch (JobException inUse) {
       throw inUse;
     } catch (IOException | RuntimeException e) {
