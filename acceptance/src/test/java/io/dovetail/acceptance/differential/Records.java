@@ -22,6 +22,7 @@ final class Records {
   private final SourceSpec source;
   private final Role role;
   private final int latenessTicks;
+  private final int strideTicks;
   private final boolean skewedKeys;
   private final boolean skewedPartitions;
 
@@ -30,12 +31,13 @@ final class Records {
 
   private final Map<List<String>, Integer> homeOfKey = new HashMap<>();
 
-  Records(Dice dice, Tick tick, SourceSpec source, Role role, int latenessTicks) {
+  Records(Dice dice, Tick tick, SourceSpec source, Role role, int latenessTicks, int strideTicks) {
     this.dice = dice;
     this.tick = tick;
     this.source = source;
     this.role = role;
     this.latenessTicks = latenessTicks;
+    this.strideTicks = strideTicks;
     skewedKeys = dice.percent(25);
     skewedPartitions = dice.percent(25);
     scattered = role == Role.STREAM || (role == Role.TABLE && dice.percent(30));
@@ -45,7 +47,7 @@ final class Records {
     int count = dice.percent(4) ? dice.between(0, 2) : dice.between(15, 50);
     List<Event> events = new ArrayList<>();
     for (int n = 0; n < count; n++) {
-      Event event = record(n, n * SPAN_TICKS / count);
+      Event event = record(n, n * SPAN_TICKS / count / strideTicks * strideTicks);
       events.add(event);
       if (dice.percent(5)) {
         events.add(event);

@@ -15,6 +15,8 @@ import java.util.Map;
 final class Sources {
   static final List<String> COLUMNS = List.of("n", "k", "c", "v", "ts");
 
+  private static final int LONGEST_LATENESS_TICKS = 10;
+
   private record Made(SourceSpec spec, Role role, int latenessTicks) {}
 
   private final Dice dice;
@@ -22,10 +24,15 @@ final class Sources {
   private final Setting setting;
   private final List<Made> made = new ArrayList<>();
 
+  /** Time goes forward this far at once. A long stride puts many rows on each watermark. */
+  private final int strideTicks;
+
   Sources(Dice dice, Tick tick, Setting setting) {
     this.dice = dice;
     this.tick = tick;
     this.setting = setting;
+    boolean rowsArriveWhileItRuns = !setting.onBroker() && !setting.bounded();
+    strideTicks = rowsArriveWhileItRuns && dice.percent(40) ? LONGEST_LATENESS_TICKS : 1;
   }
 
   List<SourceSpec> all() {
@@ -53,7 +60,9 @@ final class Sources {
             new ColumnSpec("c", "text", !key.contains("c") && dice.percent(60)),
             new ColumnSpec("v", "int", !key.contains("v") && dice.percent(60)),
             new ColumnSpec("ts", dice.pick("timestamp_ms", "timestamp"), dice.percent(40)));
-    int latenessTicks = dice.pick(List.of(0, 1, 3, 10));
+    int latenessTicks =
+        dice.pick(
+            strideTicks == 1 ? List.of(0, 1, 3, LONGEST_LATENESS_TICKS) : List.of(0, strideTicks));
     SourceSpec spec =
         new SourceSpec(
             (role == Role.STREAM ? "stream" : "table") + made.size(),
@@ -83,7 +92,7 @@ final class Sources {
   /** The records of a source, in the order of writing. */
   List<Event> events(SourceSpec source) {
     Made own = made.stream().filter(other -> other.spec().equals(source)).findFirst().orElseThrow();
-    return new Records(dice, tick, source, own.role(), own.latenessTicks()).generate();
+    return new Records(dice, tick, source, own.role(), own.latenessTicks(), strideTicks).generate();
   }
 
   boolean isPlainTable(SourceSpec source) {
