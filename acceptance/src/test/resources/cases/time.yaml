@@ -43,6 +43,42 @@ cases:
       payments o1, @2
       pass 2s
     staysOpen: true
+  - name: without idle, a silent source's clock stands still too
+    settings: {sources: {orders: {idle: null}, payments: {idle: null}}}
+    query: |
+      SELECT o.k, p.ts FROM orders o
+      JOIN payments p ON p.k = o.k AND p.ts BETWEEN o.ts AND o.ts + INTERVAL '10' SECOND
+    script: |
+      orders o1, @0 x2
+      payments other, @1 x2
+      pass 30m
+      payments o1, @2
+      pass 2s
+    staysOpen: true
+  - name: the clock of live data runs on at the wall's
+    input: |
+      orders o1, 45m ago
+      payments other, 45m ago
+    query: |
+      SELECT o.k, p.k AS paid FROM orders o
+      LEFT JOIN payments p ON p.k = o.k AND p.ts BETWEEN o.ts AND o.ts + INTERVAL '60' MINUTE
+    script: |
+      pass 10m
+      expect nothing
+      pass 7m
+      expect o1, NULL
+  - name: the clock of old data runs on at wall speed from its last row
+    input: |
+      orders o1, 5h ago
+      payments other, 5h ago
+    query: |
+      SELECT o.k, p.k AS paid FROM orders o
+      LEFT JOIN payments p ON p.k = o.k AND p.ts BETWEEN o.ts AND o.ts + INTERVAL '30' MINUTE
+    script: |
+      pass 29m
+      expect nothing
+      pass 4m
+      expect o1, NULL
   - name: unrelated rows far ahead do not close a window early
     alsoOnBroker: true
     settings: {sources: {orders: {lateness: 60s, idle: 1h}, payments: {lateness: 60s, idle: 1h}}}

@@ -15,6 +15,7 @@ import io.dovetail.acceptance.engine.BrokerEngine;
 import io.dovetail.acceptance.engine.Cluster;
 import io.dovetail.acceptance.engine.Engine;
 import io.dovetail.acceptance.engine.Exit;
+import io.dovetail.acceptance.engine.JobProcess;
 import io.dovetail.acceptance.engine.SimulatedEngine;
 import io.dovetail.acceptance.engine.Variant;
 import java.util.ArrayList;
@@ -49,6 +50,49 @@ class DeadLettersTest {
       assertThat(Engine.header(engine.deadLetterRecords().get(0), "trace")).isEqualTo("abc");
       assertThat(engine.output()).hasSize(2).allSatisfy(row -> assertThat(row.headers()).isEmpty());
       assertThat(exit.out() + exit.err()).doesNotContain("secret");
+    }
+  }
+
+  @Test
+  void aDeadLetterThatWouldNotFitIsAPointer() {
+    try (BrokerEngine engine = Lookup.withOneOrder(Lookup.BOUNDED)) {
+      cluster.create(
+          List.of(
+              Cluster.topic(engine.name() + "-dead-letters", 1)
+                  .configs(Map.of("max.message.bytes", "2000"))));
+      engine.writeRecords(
+          List.of(
+              new ProducerRecord<>(engine.topic(ORDERS), 1, null, noise(3_000).getBytes(UTF_8)),
+              new ProducerRecord<>(engine.topic(ORDERS), 1, null, GARBAGE)));
+
+      engine.execute("run", "--bounded").assertStatus(3);
+
+      assertThat(engine.deadLetters())
+          .containsExactly("undecodable orders/1#0 pointer", "undecodable orders/1#1 payload");
+    }
+  }
+
+  @Test
+  void neitherAPointerNorAVerboseLogHoldsARowsContents() {
+    String query =
+        "SELECT o.id, CAST(p.name AS INT) AS n FROM orders o JOIN products p ON p.id = o.product";
+    JobSpec job = JobSpec.bounded(query, ORDERS, PRODUCTS).with("dead_letters: {payload: false}");
+    try (BrokerEngine engine = new BrokerEngine(job)) {
+      engine.write(PRODUCTS.row(0, "1, hunter2"), ORDERS.row(0, "100, 1"));
+      engine.writeRecords(List.of(new ProducerRecord<>(engine.topic(ORDERS), 1, GARBAGE, GARBAGE)));
+
+      try (JobProcess process = engine.spawn("--bounded", "--verbose")) {
+        assertThat(process.awaitExit().assertStatus(3).err())
+            .contains("INFO")
+            .doesNotContain("hunter2", "garbage");
+      }
+
+      assertThat(engine.deadLetters())
+          .containsExactlyInAnyOrder(
+              "expression orders/0#0 pointer", "undecodable orders/1#0 pointer");
+      assertThat(engine.deadLetterRecords())
+          .map(letter -> Engine.header(letter, "__streams.errors.message"))
+          .noneMatch(message -> message.contains("hunter2") || message.contains("garbage"));
     }
   }
 

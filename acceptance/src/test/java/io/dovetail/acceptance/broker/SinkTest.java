@@ -68,6 +68,15 @@ class SinkTest {
   }
 
   @Test
+  void byDefaultItHasThePartitionsOfTheLargestSource() {
+    SourceSpec products =
+        new SourceSpec("products", Lookup.PRODUCTS.columns(), 2, Lookup.PRODUCTS.settings());
+    try (BrokerEngine engine = run(JobSpec.bounded(JOB.query(), ORDERS, products), 0, "7, 1, @5")) {
+      assertThat(cluster.partitions(engine.sinkTopic())).hasSize(ORDERS.partitions());
+    }
+  }
+
+  @Test
   void aKeyInKafkasOwnFormat() {
     try (BrokerEngine engine =
         run(JOB.with("sink: {key: [id], key_format: kafka}"), 0, "7, 1, @5")) {

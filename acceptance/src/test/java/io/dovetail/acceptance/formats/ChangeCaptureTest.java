@@ -147,6 +147,23 @@ class ChangeCaptureTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"avro", "json"})
+  void aTableKeyedOnAnotherColumnFollowsADeleteAndStopsAtItsTombstone(String format) {
+    Users users = new Users(format, "key: [name]", "SELECT u.note" + FROM, ORDERS);
+    users.upsert("c", "Ann", "n");
+    assertThat(users.order()).containsExactly("{'note':'n'}");
+    users.change("d", "{'id':1,'name':'Ann','note':'n'}", null);
+    assertThat(users.order()).containsExactly("{'note':null}");
+
+    // Compaction may have left it as the only trace of a delete, so it cannot be passed over.
+    users.tombstone();
+
+    assertThatThrownBy(users.job::newRows)
+        .isInstanceOf(RunException.class)
+        .hasMessageContainingAll("offset 2", "must be the columns that its record keys hold");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"avro", "json"})
   void aTruncateStopsTheJob(String format) {
     Users users = new Users(format, "key: [id]", "SELECT u.name" + FROM, ORDERS);
     users.upsert("r", "Ann", "");
