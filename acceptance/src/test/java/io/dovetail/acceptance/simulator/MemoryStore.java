@@ -1,11 +1,17 @@
 package io.dovetail.acceptance.simulator;
 
+import io.dovetail.serdes.row.ByteReader;
+import io.dovetail.topology.state.Formats;
 import io.dovetail.topology.state.Store;
+import io.dovetail.topology.table.TableEntry;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 
@@ -57,6 +63,29 @@ final class MemoryStore implements Store {
 
   long entriesOn(List<String> shelves) {
     return entries.keySet().stream().map(MemoryStore::shelfOf).filter(shelves::contains).count();
+  }
+
+  /** Those under their addresses, and those that a journal gives when it is replayed. */
+  long tableEntries() {
+    Set<ByteBuffer> journaled = new HashSet<>();
+    entries.forEach(
+        (key, block) -> {
+          if (shelfOf(key).equals("written")) {
+            replay(block, journaled);
+          }
+        });
+    return entriesOn(List.of("entries")) + journaled.size();
+  }
+
+  private static void replay(byte[] block, Set<ByteBuffer> addresses) {
+    for (ByteReader in = Formats.reader(block); in.remaining() > 0; ) {
+      TableEntry entry = TableEntry.of(in.readSized());
+      if (entry.state() == TableEntry.State.ERASED) {
+        addresses.remove(ByteBuffer.wrap(entry.address()));
+      } else {
+        addresses.add(ByteBuffer.wrap(entry.address()));
+      }
+    }
   }
 
   /** The name of a key's shelf, without its owner. */

@@ -217,7 +217,7 @@ public final class Simulator {
 
   /** The versions of table rows in all stores, copies included. */
   public long tableEntries() {
-    return stores.values().stream().mapToLong(store -> store.entriesOn(List.of("entries"))).sum();
+    return stores.values().stream().mapToLong(MemoryStore::tableEntries).sum();
   }
 
   /** Reads the state of the tasks as they stand, until the next step. */

@@ -14,6 +14,7 @@ import java.util.Locale;
 /** Jobs that between them store something of every format. A released one is never changed. */
 enum StoredJob {
   STREAMS("variables marks entries deletions versions held unfinished blocks matches runs pages"),
+  JOURNALED_LOOKUP("written marks"),
   TABLES("journal marks"),
   SPILLED_TABLES("spilled"),
   UNTIMED("queued entries"),
@@ -59,6 +60,11 @@ enum StoredJob {
               PAYMENTS,
               OFFERS,
               RATES);
+      case JOURNALED_LOOKUP ->
+          JobSpec.live(
+              "SELECT /*+ SHUFFLE_HASH(f) */ o.id, f.id AS offer FROM orders o LEFT JOIN offers f ON f.k = o.k",
+              ORDERS,
+              OFFERS);
       case TABLES, SPILLED_TABLES ->
           JobSpec.live(
               "SELECT f.id, s.id AS shop FROM offers f FULL JOIN shops s ON s.k = f.k",
@@ -79,7 +85,7 @@ enum StoredJob {
   }
 
   Variant variant() {
-    return this == TABLES ? Variant.AS_PLANNED : Variant.CRAMPED;
+    return this == TABLES || this == JOURNALED_LOOKUP ? Variant.AS_PLANNED : Variant.CRAMPED;
   }
 
   List<Event> events() {
@@ -99,7 +105,7 @@ enum StoredJob {
                     offer);
             case TABLES, SPILLED_TABLES ->
                 List.of(offer, SHOPS.row(n % 2, Cells.row(n % 6, n % 4)));
-            case UNTIMED -> List.of(order, offer);
+            case JOURNALED_LOOKUP, UNTIMED -> List.of(order, offer);
             case MERGE ->
                 List.of(LINES.row(0, Cells.row(n, n / 3)), HEADS.row(0, Cells.row(n, n / 2)));
           });

@@ -44,6 +44,16 @@ public final class KeySlots<A, V> {
     }
   }
 
+  /** The slot where the search for a key of this {@link Key#hash} starts. */
+  public int homeOf(long hash) {
+    return (int) hash & (hashes.length - 1);
+  }
+
+  /** What is kept of the hash of a slot's key. */
+  public int hashAt(int slot) {
+    return hashes[slot];
+  }
+
   /** By slot, with null or zero in the free ones. It holds until a key comes or goes. */
   public A values() {
     return values;

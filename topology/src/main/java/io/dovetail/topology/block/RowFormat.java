@@ -13,6 +13,9 @@ import io.dovetail.topology.layout.PlanTree;
  * </pre>
  */
 public final class RowFormat {
+  /** The scan, the partition and the offset. */
+  private static final int ORIGIN_NUMBERS = 3;
+
   private final int width;
   private final int scans;
   private final int[] clocks;
@@ -69,6 +72,21 @@ public final class RowFormat {
         return false;
       }
       read();
+      return true;
+    }
+
+    /** As {@link #next}, but reads only the row's key and times. */
+    public boolean skipToNext() {
+      if (in.remaining() == 0) {
+        return false;
+      }
+      readHead();
+      for (int number = 0; number < ORIGIN_NUMBERS; number++) {
+        in.readLong();
+      }
+      for (int cell = 0; cell < width; cell++) {
+        in.skip(Math.max(in.readInt(), 0));
+      }
       return true;
     }
 

@@ -20,7 +20,11 @@ public final class BlockQueue {
 
   /** Opens a queue; {@code lane} tells it from the side's others. */
   public BlockQueue(TaskContext context, Join join, Side side, int lane) {
-    this.shelf = context.shelf(Owner.of(join, side), "queued");
+    this(context.shelf(Owner.of(join, side), "queued"), lane);
+  }
+
+  public BlockQueue(Shelf shelf, int lane) {
+    this.shelf = shelf;
     this.lane = lane;
     shelf.scan(
         Shelf.key(lane),

@@ -7,7 +7,6 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
-import io.dovetail.topology.layout.PlanTree;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Measure;
 import io.dovetail.topology.progress.Owner;
@@ -77,7 +76,7 @@ public final class HeldRows {
     this.kind = Message.rows(side);
     this.context = context;
     this.shelf = context.shelf(owner, "held");
-    this.format = new RowFormat(context.tree(), PlanTree.input(join, side));
+    this.format = new RowFormat(context.tree(), join.input(side));
     this.cursor = format.cursor();
     this.nextId = context.variable(owner, Measure.NEXT_ID);
     this.waiting = context.variable(owner, Measure.WAITING);

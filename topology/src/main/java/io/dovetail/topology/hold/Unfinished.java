@@ -8,7 +8,6 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
-import io.dovetail.topology.layout.PlanTree;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Measure;
 import io.dovetail.topology.progress.Owner;
@@ -47,7 +46,7 @@ public final class Unfinished {
   public Unfinished(TaskContext context, Join join, Side side) {
     Owner owner = Owner.of(join, side);
     this.shelf = context.shelf(owner, "unfinished");
-    this.format = new RowFormat(context.tree(), PlanTree.input(join, side));
+    this.format = new RowFormat(context.tree(), join.input(side));
     this.cursor = format.cursor();
     this.side = side;
     this.waiting = context.variable(owner, Measure.WAITING);

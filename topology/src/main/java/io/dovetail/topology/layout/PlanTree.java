@@ -65,11 +65,6 @@ public final class PlanTree {
     return node.scans().stream().mapToInt(Scan::id).filter(needed::contains).toArray();
   }
 
-  /** One input of a join; a table is given by its scan. */
-  public static Node input(Join join, Side side) {
-    return join.input(side);
-  }
-
   /** The side of a join that a node below it is on. */
   public static Side sideOf(Join join, Node node) {
     return join.input(Side.LEFT).scans().contains(node.scans().get(0)) ? Side.LEFT : Side.RIGHT;

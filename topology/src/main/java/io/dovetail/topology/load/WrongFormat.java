@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stop at a file or a table that has so many unreadable rows in a row. */
 public final class WrongFormat {
-  static final int UNREADABLE_IN_A_ROW = 1_000;
+  public static final int UNREADABLE_IN_A_ROW = 1_000;
 
   private WrongFormat() {}
 

@@ -97,7 +97,7 @@ public final class Lookup implements JoinInput.Target {
 
   @Override
   public void accept(Key key, StreamRow row) {
-    Progress table = master.senders().progress();
+    Progress table = master.progress();
     if (!isLoaded(table) || isBusy()) {
       held.hold(key, row, HeldRows.UNTRIED);
     } else if (!settle(key, row, table, table.hasEnded() ? LAST_TRY : JUST_ARRIVED)) {
@@ -113,7 +113,7 @@ public final class Lookup implements JoinInput.Target {
 
   @Override
   public boolean advance(Progress progress) {
-    Progress table = master.senders().progress();
+    Progress table = master.progress();
     if (isLoaded(table)) {
       held.flush();
       resumeUnfinished();
@@ -226,11 +226,12 @@ public final class Lookup implements JoinInput.Target {
       partner.cells.unpack(entry.cells(partnerCells), 0, partner.cells.width());
       found |= output.offer(row, partner, found, arrivedAt != LAST_TRY);
       quota.spend(1);
-      TableEntry last = entry;
+      byte[] last = entry.bytes();
       entry = found && !needsEveryPartner ? null : reader.next();
       if (entry != null && quota.isSpent()) {
         byte[] since = Shelf.key(Math.min(arrivedAt, context.nowMillis()));
-        unfinished.put(key, row, Shelf.concat(since, Table.Reader.position(last)), found);
+        unfinished.put(
+            key, row, Shelf.concat(since, Table.Reader.position(TableEntry.of(last))), found);
         return true;
       }
     }

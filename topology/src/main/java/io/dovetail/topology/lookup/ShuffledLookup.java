@@ -3,9 +3,11 @@ package io.dovetail.topology.lookup;
 import io.dovetail.planner.plan.LookupJoin;
 import io.dovetail.planner.plan.Side;
 import io.dovetail.serdes.row.ByteReader;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.operator.Operator;
+import io.dovetail.topology.operator.Quota;
 import io.dovetail.topology.operator.Receiver;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
@@ -21,25 +23,28 @@ import org.jspecify.annotations.Nullable;
 /** One partition of a shuffle-hash lookup: its share of the table, and the rows that probe it. */
 public final class ShuffledLookup implements Receiver {
   private final Master master;
+  private final Quota quota;
   private final Deletions deletions;
   private final Lookup lookup;
   private final Senders detailSenders;
   private final RowFormat.Cursor details;
   private final TableEntry entry = new TableEntry();
+  private final LongList hashes = new LongList();
   private final int masterScan;
 
   /** Null unless the table is joined as of a time. */
   private final @Nullable OldVersions oldVersions;
 
   public ShuffledLookup(TaskContext context, LookupJoin join, Operator next) {
-    master = Master.open(context.layout(), join, context.store(), context.lease());
+    master = Master.ofShuffle(context, join);
+    quota = context.quota();
     deletions = new Deletions(context, Owner.of(join, Side.RIGHT), master.table());
     lookup = new Lookup(context, join, master, next);
     detailSenders = context.senders(join, Side.LEFT, context.layout().senders(join, Side.LEFT));
     details = new RowFormat(context.tree(), join.detail()).cursor();
     masterScan = join.master().scan().id();
     oldVersions = join.asOfScan() == null ? null : new OldVersions(context, join, master.table());
-    context.holdings().addTable(join, Side.RIGHT, TableContents.of(master));
+    context.holdings().addTable(join, Side.RIGHT, new TableContents(master));
   }
 
   @Override
@@ -54,6 +59,7 @@ public final class ShuffledLookup implements Receiver {
         oldVersions.endBlock();
       }
     } else {
+      prefetch(body.array());
       for (details.open(body.array()); details.next(); ) {
         lookup.accept(details.key(), details.row());
       }
@@ -62,12 +68,14 @@ public final class ShuffledLookup implements Receiver {
 
   @Override
   public void flush() {
+    master.flush();
     lookup.flush();
   }
 
   @Override
   public boolean advance() {
-    Progress table = master.senders().progress();
+    master.tidy(quota);
+    Progress table = master.progress();
     if (oldVersions == null) {
       deletions.advance(table);
     } else if (!table.hasEnded()) {
@@ -76,6 +84,14 @@ public final class ShuffledLookup implements Receiver {
           (key, erasure) -> {});
     }
     return lookup.advance(detailSenders.progress());
+  }
+
+  private void prefetch(byte[] block) {
+    hashes.clear();
+    for (details.open(block); details.skipToNext(); ) {
+      hashes.add(details.key().hash());
+    }
+    master.table().prefetch(hashes);
   }
 
   private void apply(byte[] bytes) {

@@ -6,7 +6,6 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.StreamRow;
-import io.dovetail.topology.layout.PlanTree;
 import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.progress.Progress;
 
@@ -27,7 +26,7 @@ public final class JoinInput implements Operator {
   private final Target target;
 
   public JoinInput(TaskContext context, Join join, Side side, Target target) {
-    this.owner = Owner.of(PlanTree.input(join, side));
+    this.owner = Owner.of(join.input(side));
     this.keys = KeyEncoder.of(join, side);
     this.deadLetters = context.deadLetters();
     this.target = target;

@@ -11,7 +11,7 @@ public final class Quota {
   private final int pairsPerStep;
   private long left;
 
-  Quota(int pairsPerStep) {
+  public Quota(int pairsPerStep) {
     this.pairsPerStep = pairsPerStep;
   }
 

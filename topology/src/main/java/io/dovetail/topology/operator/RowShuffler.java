@@ -6,7 +6,6 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
-import io.dovetail.topology.layout.PlanTree;
 import io.dovetail.topology.progress.Progress;
 
 /** Sends one side of a join to the tasks that own its keys. */
@@ -15,7 +14,7 @@ public final class RowShuffler implements JoinInput.Target {
   private final Shuffle shuffle;
 
   public RowShuffler(TaskContext context, Join join, Side side) {
-    format = new RowFormat(context.tree(), PlanTree.input(join, side));
+    format = new RowFormat(context.tree(), join.input(side));
     shuffle = Shuffle.toJoin(context, join, Message.rows(side));
   }
 

@@ -40,6 +40,11 @@ public final class Senders {
     return combined;
   }
 
+  /** What is promised before any sender has been heard. */
+  public Progress nothing() {
+    return Progress.none(scans);
+  }
+
   private Progress combine() {
     return Arrays.stream(promises).reduce(Progress.ended(scans), Progress::and);
   }

@@ -52,7 +52,7 @@ final class LocalReads {
     }
     List<T> found = new ArrayList<>();
     broadcasts.reading(
-        () -> found.add(reader.apply(loaded(TableContents.of(broadcasts.master(join))))));
+        () -> found.add(reader.apply(loaded(new TableContents(broadcasts.master(join))))));
     return found.get(0);
   }
 

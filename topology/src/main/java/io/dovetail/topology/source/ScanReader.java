@@ -27,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  * where their original bytes are at hand.
  */
 final class ScanReader {
-  /** So many undecodable records in a row are a wrong format, and not bad data. */
-  private static final int MOST_UNDECODABLE_IN_A_ROW = 1_000;
-
   private final TaskContext context;
   private final Scan scan;
   private final Source source;
@@ -168,7 +165,7 @@ final class ScanReader {
     }
     undecodableHere.add(1);
     if (Math.max(undecodableHere.get(), undecodableInInstance.incrementAndGet())
-        >= MOST_UNDECODABLE_IN_A_ROW) {
+        >= WrongFormat.UNREADABLE_IN_A_ROW) {
       if (!source.isTopic()) {
         throw WrongFormat.at(source, row.offset, why);
       }

@@ -21,7 +21,8 @@ public final class Broadcasts {
   /** Opens a table's copy, unless it is open. */
   public Master open(Instance instance, LookupJoin join, Store store) {
     return masters.computeIfAbsent(
-        join.id(), id -> Master.open(instance.layout(), join, store, instance.memory().lease()));
+        join.id(),
+        id -> Master.ofBroadcast(instance.layout(), join, store, instance.memory().lease()));
   }
 
   public Master master(LookupJoin join) {

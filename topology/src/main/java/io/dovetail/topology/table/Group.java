@@ -2,36 +2,59 @@ package io.dovetail.topology.table;
 
 import io.dovetail.topology.block.Key;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a table that have one key, by row, in the order that the store has them. */
 final class Group {
-  /** What an entry costs here beyond its bytes: its view, its list and a node of the map. */
-  static final int OVERHEAD_BYTES = 260;
+  /** The most that an entry costs here beyond its bytes, in its {@link Versions} and the map. */
+  static final int OVERHEAD_BYTES = 200;
 
   private final Key key;
   private final NavigableMap<byte[], Versions> rows = new TreeMap<>(Arrays::compareUnsigned);
 
-  /** The key must not be reused. */
   Group(Key key) {
-    this.key = key;
+    this.key = Key.of(key.bytes());
   }
 
   Key key() {
     return key;
   }
 
-  /** As {@link Versions#apply}. The entry's view is kept. */
-  @Nullable TableEntry apply(TableEntry entry) {
+  /** As {@link Versions#apply}. */
+  byte @Nullable [] apply(TableEntry entry) {
     byte[] identity = entry.identity().packed();
     Versions versions = rows.computeIfAbsent(identity, unused -> new Versions());
-    TableEntry replaced = versions.apply(entry);
+    byte[] replaced = versions.apply(entry);
     if (versions.isEmpty()) {
       rows.remove(identity);
     }
     return replaced;
+  }
+
+  /** As {@link TableIndex#scan}. */
+  void scan(byte[] from, Predicate<TableEntry> visitor) {
+    for (Versions row :
+        rows.tailMap(Objects.requireNonNullElse(rows.floorKey(from), from)).values()) {
+      NavigableMap<byte[], TableEntry> byPosition = new TreeMap<>(Arrays::compareUnsigned);
+      row.all().stream()
+          .map(TableEntry::of)
+          .forEach(entry -> byPosition.put(entry.position(), entry));
+      for (TableEntry entry : byPosition.tailMap(from).values()) {
+        if (!visitor.test(entry)) {
+          return;
+        }
+      }
+    }
+  }
+
+  /** The rows after a {@link Table.Reader#position}. */
+  Iterator<Versions> rowsAfter(byte[] position) {
+    return (position.length == 0 ? rows : rows.tailMap(position, false)).values().iterator();
   }
 
   /** By {@link Key#packed} identity. */

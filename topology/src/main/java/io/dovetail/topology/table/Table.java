@@ -1,6 +1,7 @@
 package io.dovetail.topology.table;
 
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.state.MemoryBudget;
 import io.dovetail.topology.state.Shelf;
 import java.util.ArrayList;
@@ -11,8 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's entries: each in the store under its address, and all in a {@link TableIndex} for as
- * long as that fits the memory budget. After that, look-ups read the store.
+ * A table's entries, found in memory for as long as they fit, and after that in the store.
  *
  * <p>Any number of threads may read, each through its own {@link Reader}, while none writes.
  */
@@ -23,45 +23,39 @@ public final class Table {
   /** The {@link Reader#position} before every row. */
   public static final byte[] START = {};
 
-  private static final int WRITES_BETWEEN_WEIGHINGS = 256;
   private static final int ROWS_PER_PAGE = 1_000;
 
-  private final Shelf shelf;
-  private final MemoryBudget.Lease lease;
-  private final TableEntry writersView = new TableEntry();
-  private @Nullable TableIndex index = new TableIndex();
-  private long version;
+  private final TableStorage storage;
 
+  /** A table that stores each entry as it comes, and can always be read. */
   public Table(Shelf shelf, MemoryBudget.Lease lease) {
-    this.shelf = shelf;
-    this.lease = lease;
-    shelf.scan(
-        START,
-        START,
-        (address, entry) -> {
-          index(writersView.moveTo(entry));
-          return index != null;
-        });
+    this(new TableStorage(shelf, null, lease));
+  }
+
+  Table(TableStorage storage) {
+    this.storage = storage;
   }
 
   /** Adds, replaces or erases an entry. */
-  public void apply(byte[] bytes) {
-    TableEntry entry = writersView.moveTo(bytes);
-    if (entry.state() == TableEntry.State.ERASED) {
-      shelf.delete(entry.address());
-    } else {
-      shelf.put(entry.address(), bytes);
+  public void apply(byte[] entry) {
+    storage.apply(entry);
+  }
+
+  /** Readies memory for look-ups of keys with these {@link Key#hash}es. */
+  public void prefetch(LongList hashes) {
+    TableIndex index = storage.index();
+    if (index != null) {
+      index.prefetch(hashes);
     }
-    index(entry);
   }
 
   /** Changes with every write. */
   public long version() {
-    return version;
+    return storage.version();
   }
 
-  Shelf shelf() {
-    return shelf;
+  TableStorage storage() {
+    return storage;
   }
 
   public Reader reader() {
@@ -76,25 +70,29 @@ public final class Table {
    */
   public List<byte[]> prune(Key key, Key identity, long timeMicros, boolean absentToo) {
     Versions versions = versionsOf(key, identity);
-    List<TableEntry> unseen = new ArrayList<>(versions.replacedBy(timeMicros));
-    TableEntry valid = versions.validAt(timeMicros);
-    if (absentToo && valid != null && valid.state() == TableEntry.State.ABSENT) {
+    List<byte[]> unseen = new ArrayList<>(versions.replacedBy(timeMicros));
+    byte[] valid = versions.validAt(timeMicros);
+    if (absentToo && valid != null && TableEntry.of(valid).state() == TableEntry.State.ABSENT) {
       unseen.add(valid);
     }
     // Newest first, since erasing an entry moves those after it.
     Collections.reverse(unseen);
-    List<byte[]> erasures = unseen.stream().map(e -> TableEntry.erasure(e.address())).toList();
+    List<byte[]> erasures =
+        unseen.stream().map(e -> TableEntry.erasure(TableEntry.of(e).address())).toList();
     erasures.forEach(this::apply);
     return erasures;
   }
 
   private Versions versionsOf(Key key, Key identity) {
     Versions versions = new Versions();
+    TableIndex index = storage.index();
     if (index == null) {
-      shelf.scan(
-          Shelf.concat(key.packed(), identity.packed()),
-          START,
-          (address, entry) -> versions.apply(TableEntry.of(entry)) == null);
+      storage
+          .byAddress()
+          .scan(
+              Shelf.concat(key.packed(), identity.packed()),
+              START,
+              (address, entry) -> versions.apply(TableEntry.of(entry)) == null);
       return versions;
     }
     Object found = index.find(key, new TableEntry());
@@ -104,21 +102,6 @@ public final class Table {
     return found instanceof Group group
         ? group.rows().getOrDefault(identity.packed(), versions)
         : versions;
-  }
-
-  private void index(TableEntry entry) {
-    version++;
-    if (index == null) {
-      return;
-    }
-    index.apply(entry);
-    if (version % WRITES_BETWEEN_WEIGHINGS == 1) {
-      lease.hold(index.heapBytes());
-      if (lease.mustShrink()) {
-        index = null;
-        lease.hold(0);
-      }
-    }
   }
 
   /** One thread's cursor over the rows of a key, in an order that holds across restarts. */
@@ -142,13 +125,14 @@ public final class Table {
       timeMicros = atMicros;
       fullPage = null;
       rows = Collections.emptyIterator();
+      TableIndex index = storage.index();
       if (index == null) {
         readPage(key, after);
         return next();
       }
       Object found = index.find(key, view);
       if (found instanceof Group group) {
-        rows = group.rows().tailMap(after, false).values().iterator();
+        rows = group.rowsAfter(after);
         return next();
       }
       boolean visible =
@@ -161,9 +145,9 @@ public final class Table {
     public @Nullable TableEntry next() {
       while (true) {
         while (rows.hasNext()) {
-          TableEntry valid = rows.next().validAt(timeMicros);
-          if (valid != null && isPresent(valid)) {
-            return valid;
+          byte[] valid = rows.next().validAt(timeMicros);
+          if (valid != null && isPresent(view.moveTo(valid))) {
+            return view;
           }
         }
         if (fullPage == null) {
@@ -175,13 +159,15 @@ public final class Table {
 
     private void readPage(Key key, byte[] after) {
       Group page = new Group(key);
-      shelf.scan(
-          key.packed(),
-          after.length == 0 ? START : Shelf.past(after),
-          (address, bytes) -> {
-            page.apply(TableEntry.of(bytes));
-            return page.rows().size() <= ROWS_PER_PAGE;
-          });
+      storage
+          .byAddress()
+          .scan(
+              key.packed(),
+              after.length == 0 ? START : Shelf.past(after),
+              (address, bytes) -> {
+                page.apply(TableEntry.of(bytes));
+                return page.rows().size() <= ROWS_PER_PAGE;
+              });
       // The row that overfilled the page may lack some of its versions, so it opens the next.
       fullPage = page.rows().size() > ROWS_PER_PAGE ? page : null;
       if (fullPage != null) {

@@ -5,24 +5,20 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.holdings.Page;
 import io.dovetail.topology.holdings.TableRows;
 import io.dovetail.topology.progress.Progress;
-import io.dovetail.topology.progress.Senders;
 import io.dovetail.topology.state.Shelf;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@link Table} from its store, which has every entry whether or not memory does. */
-public record TableContents(Table table, Senders senders) implements TableRows {
+/** Reads a {@link Table} in the order of its addresses, from memory or from its store. */
+public record TableContents(Master master) implements TableRows {
   private static final HexFormat HEX = HexFormat.of();
-
-  public static TableContents of(Master master) {
-    return new TableContents(master.table(), master.senders());
-  }
 
   @Override
   public Progress progress() {
-    return senders.progress();
+    return master.progress();
   }
 
   @Override
@@ -50,17 +46,22 @@ public record TableContents(Table table, Senders senders) implements TableRows {
     if (page.after().equals(Page.END)) {
       return;
     }
-    byte[] start = key.packed();
+    byte[] row = identity == null ? Table.START : identity.packed();
     boolean fromStart = page.after().equals(Page.START) || identity != null;
-    table
-        .shelf()
-        .scan(
-            identity == null ? start : Shelf.concat(start, identity.packed()),
-            fromStart ? Table.START : Shelf.past(HEX.parseHex(page.after())),
-            (address, bytes) ->
-                visitor.test(
-                    Arrays.copyOfRange(address, start.length, address.length),
-                    TableEntry.of(bytes)));
+    byte[] from = fromStart ? row : Shelf.past(HEX.parseHex(page.after()));
+    Predicate<TableEntry> visit =
+        entry ->
+            (identity == null || entry.identity().sameAs(identity))
+                && visitor.test(entry.position(), entry);
+    TableStorage storage = master.table().storage();
+    TableIndex index = storage.index();
+    if (index == null) {
+      storage
+          .byAddress()
+          .scan(key.packed(), from, (address, entry) -> visit.test(TableEntry.of(entry)));
+    } else {
+      index.scan(key, from, visit);
+    }
   }
 
   private static void add(byte[] position, TableEntry entry, Page<Stored> page) {

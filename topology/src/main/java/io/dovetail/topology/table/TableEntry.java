@@ -113,6 +113,11 @@ public final class TableEntry {
     return Arrays.copyOfRange(bytes(), ADDRESS_START, addressEnd);
   }
 
+  /** Its address less its key. */
+  byte[] position() {
+    return Arrays.copyOfRange(bytes(), ADDRESS_START + key.packed().length, addressEnd);
+  }
+
   public boolean hasAddressOf(TableEntry other) {
     return Arrays.equals(
         bytes(), ADDRESS_START, addressEnd, other.bytes(), ADDRESS_START, other.addressEnd);

@@ -2,7 +2,10 @@ package io.dovetail.topology.table;
 
 import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.KeySlots;
+import io.dovetail.topology.block.LongList;
+import io.dovetail.topology.block.Prefetch;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +22,38 @@ final class TableIndex {
   private final KeySlots<@Nullable Object[], TableEntry> slots =
       new KeySlots<>(Object[]::new, TableIndex::keyOf);
   private long entryBytes;
+  private long groupedEntries;
 
   /** Returns a {@link Group}, or {@code view} moved to the key's only entry, or null. */
   @Nullable Object find(Key key, TableEntry view) {
     Object found = slots.values()[slots.slotOf(key, view)];
     return found instanceof byte[] ? view : found;
+  }
+
+  /** As {@link Prefetch} says, for keys of these {@link Key#hash}es. */
+  void prefetch(LongList hashes) {
+    @Nullable Object[] values = slots.values();
+    int read = 0;
+    for (int i = 0; i < hashes.size(); i++) {
+      int slot = slots.homeOf(hashes.get(i));
+      read += slots.hashAt(slot) + (values[slot] == null ? 0 : 1);
+    }
+    for (int i = 0; i < hashes.size(); i++) {
+      if (values[slots.homeOf(hashes.get(i))] instanceof byte[] only) {
+        read += only[only.length - 1];
+      }
+    }
+    Prefetch.keep(read);
+  }
+
+  /** Visits a key's entries as the store would, from a {@link TableEntry#position} on. */
+  void scan(Key key, byte[] from, Predicate<TableEntry> visitor) {
+    Object found = find(key, new TableEntry());
+    Group group = found instanceof Group many ? many : new Group(key);
+    if (found instanceof TableEntry only) {
+      group.apply(only);
+    }
+    group.scan(from, visitor);
   }
 
   /** Adds, replaces or erases an entry. Its bytes are kept, but not its view. */
@@ -32,7 +62,7 @@ final class TableIndex {
     Object present = slots.values()[slot];
     boolean erase = entry.state() == TableEntry.State.ERASED;
     if (present instanceof Group group) {
-      applyTo(group, entry.bytes());
+      applyTo(group, entry);
       if (group.rows().isEmpty()) {
         slots.remove(slot);
       }
@@ -45,36 +75,53 @@ final class TableIndex {
         entryBytes += sizeOf(entry.bytes());
       }
     } else if (!erase) {
-      add(slot, entry.key(), entry.bytes());
+      add(slot, entry);
     }
   }
 
-  long heapBytes() {
-    return entryBytes + slots.heapBytes(REFERENCE_BYTES);
+  /** Whether this very array is one of the entries. */
+  boolean holds(byte[] bytes) {
+    TableEntry entry = TableEntry.of(bytes);
+    Object present = slots.values()[slots.slotOf(entry.key(), writersView)];
+    if (present instanceof Group group) {
+      Versions versions = group.rows().get(entry.identity().packed());
+      return versions != null && versions.holds(entry);
+    }
+    return present == bytes;
   }
 
-  private void add(int slot, Key key, byte[] entry) {
+  /** The {@link #sizeOf} all entries. */
+  long entryBytes() {
+    return entryBytes;
+  }
+
+  long heapBytes() {
+    return entryBytes + groupedEntries * Group.OVERHEAD_BYTES + slots.heapBytes(REFERENCE_BYTES);
+  }
+
+  private void add(int slot, TableEntry entry) {
     if (slots.values()[slot] instanceof byte[] first) {
-      Group group = new Group(TableEntry.of(first).key());
+      Group group = new Group(entry.key());
       entryBytes -= sizeOf(first);
-      applyTo(group, first);
+      applyTo(group, TableEntry.of(first));
       applyTo(group, entry);
       slots.values()[slot] = group;
       return;
     }
-    slots.values()[slot] = entry;
-    slots.take(slot, key);
-    entryBytes += sizeOf(entry);
+    slots.values()[slot] = entry.bytes();
+    slots.take(slot, entry.key());
+    entryBytes += sizeOf(entry.bytes());
   }
 
-  private void applyTo(Group group, byte[] bytes) {
-    TableEntry entry = TableEntry.of(bytes);
-    TableEntry replaced = group.apply(entry);
+  private void applyTo(Group group, TableEntry entry) {
+    byte[] replaced = group.apply(entry);
     if (replaced != null) {
-      entryBytes -= sizeOf(replaced.bytes()) + Group.OVERHEAD_BYTES;
+      entryBytes -= sizeOf(replaced);
+      groupedEntries--;
     }
     if (entry.state() != TableEntry.State.ERASED) {
-      entryBytes += sizeOf(bytes) + Group.OVERHEAD_BYTES;
+      entryBytes += sizeOf(entry.bytes());
+      groupedEntries++;
     }
   }
 
@@ -84,7 +131,7 @@ final class TableIndex {
     return present instanceof byte[] only ? view.moveTo(only).key() : ((Group) present).key();
   }
 
-  private static long sizeOf(byte[] entry) {
+  static long sizeOf(byte[] entry) {
     return (long) ARRAY_HEADER_BYTES + entry.length;
   }
 }

@@ -38,7 +38,7 @@ public final class TableKeyer implements Receiver {
     deletions = new Deletions(context, owner, table);
     senders = context.senders(join, Side.RIGHT, context.layout().readingOf(scan).partitions());
     target = EntryTarget.toJoin(context, join);
-    context.holdings().addTable(join, Side.RIGHT, new TableContents(table, senders));
+    context.holdings().addTable(join, Side.RIGHT, new TableContents(new Master(table, senders)));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.dovetail.topology.window;
 
 import io.dovetail.planner.plan.Side;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.operator.EventTimes;
 import java.util.Arrays;
@@ -32,7 +33,7 @@ final class Arrival {
     keyHashes.clear();
     earliest = EventTimes.LIMIT_MICROS;
     latest = -EventTimes.LIMIT_MICROS;
-    for (cursor.open(block); cursor.next(); ) {
+    for (cursor.open(block); cursor.skipToNext(); ) {
       if (rows() == starts.length) {
         starts = Arrays.copyOf(starts, rows() * 2);
       }

@@ -4,7 +4,6 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.WindowJoin;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
-import io.dovetail.topology.layout.PlanTree;
 import io.dovetail.topology.operator.JoinOutput;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Measure;
@@ -58,7 +57,7 @@ final class Buffer {
     this.scans = context.scans();
     this.output = output;
     this.emitsUnmatched = join.type().keepsUnmatched(side);
-    this.format = new RowFormat(context.tree(), PlanTree.input(join, side));
+    this.format = new RowFormat(context.tree(), join.input(side));
     this.cursor = format.cursor();
     this.blocks = new Blocks(context, join, side, format);
     this.matchLog = new MatchLog(context, owner);

@@ -1,6 +1,7 @@
 package io.dovetail.topology.window;
 
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.holdings.Page;
 import io.dovetail.topology.holdings.StreamRows;

@@ -34,7 +34,7 @@ final class BufferedBlock {
     static Contents of(byte[] bytes, RowFormat.Cursor cursor, int rows) {
       int[] starts = new int[rows];
       cursor.open(bytes);
-      for (int row = 0; cursor.next(); row++) {
+      for (int row = 0; cursor.skipToNext(); row++) {
         starts[row] = cursor.start();
       }
       return new Contents(bytes, starts);

@@ -1,5 +1,7 @@
 package io.dovetail.topology.window;
 
+import io.dovetail.topology.block.LongList;
+import io.dovetail.topology.block.Prefetch;
 import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -45,6 +47,7 @@ final class Candidates {
   boolean gather(Arrival arrival, int rows, int most) {
     start(arrival, rows);
     RowIndex index = blocks.index();
+    index.prefetch(probes);
     for (int i = 0; i < probes.size() && size <= most; i++) {
       int row = LongList.second(probes.get(i));
       for (int entry = index.first(LongList.first(probes.get(i)));
@@ -101,6 +104,7 @@ final class Candidates {
   /** Reads each block that is not in memory once. */
   void forEach(Meeting meeting) {
     RowIndex index = blocks.index();
+    prefetchRows(index);
     for (int i = 0; i < inMemory.size(); i++) {
       int entry = LongList.first(inMemory.get(i));
       BufferedBlock block = index.block(entry);
@@ -119,6 +123,18 @@ final class Candidates {
             }
           }
         });
+  }
+
+  private void prefetchRows(RowIndex index) {
+    int read = 0;
+    for (int i = 0; i < inMemory.size(); i++) {
+      int entry = LongList.first(inMemory.get(i));
+      BufferedBlock.Contents contents = index.block(entry).contents;
+      if (contents != null) {
+        read += contents.bytes()[contents.starts()[index.row(entry)]];
+      }
+    }
+    Prefetch.keep(read);
   }
 
   private void start(Arrival arrival, int rows) {

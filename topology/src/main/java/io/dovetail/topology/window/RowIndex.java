@@ -1,5 +1,7 @@
 package io.dovetail.topology.window;
 
+import io.dovetail.topology.block.LongList;
+import io.dovetail.topology.block.Prefetch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +35,20 @@ final class RowIndex {
       rebuild();
     }
     append(hash, block, row);
+  }
+
+  /** As {@link Prefetch} says, for the hashes that come first in these pairs. */
+  void prefetch(LongList probes) {
+    int mask = heads.length - 1;
+    int read = 0;
+    for (int i = 0; i < probes.size(); i++) {
+      read += heads[LongList.first(probes.get(i)) & mask];
+    }
+    for (int i = 0; i < probes.size(); i++) {
+      int head = Math.max(heads[LongList.first(probes.get(i)) & mask], 0);
+      read += entries[Math.max(entries[head * FIELDS + NEXT], 0) * FIELDS];
+    }
+    Prefetch.keep(read);
   }
 
   /** The first entry with a hash, or {@link #END}. */

@@ -1,5 +1,6 @@
 package io.dovetail.topology.window;
 
+import io.dovetail.topology.block.LongList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.dovetail.topology.window;
 
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.state.Formats;
 import io.dovetail.topology.state.Shelf;
 import java.util.Arrays;

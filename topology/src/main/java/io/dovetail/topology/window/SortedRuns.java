@@ -1,5 +1,6 @@
 package io.dovetail.topology.window;
 
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Measure;
 import io.dovetail.topology.progress.Owner;

@@ -50,14 +50,12 @@ class TableIndexTest {
   private static List<byte[]> entriesOf(TableIndex index, int key) {
     Object found = index.find(Key.of(Shelf.key(key)), new TableEntry());
     if (found instanceof Group group) {
-      return group.rows().values().stream()
-          .map(versions -> versions.validAt(Table.NOW).bytes())
-          .toList();
+      return group.rows().values().stream().map(versions -> versions.validAt(Table.NOW)).toList();
     }
     return found == null ? List.of() : List.of(((TableEntry) found).bytes());
   }
 
-  private static byte[] entry(int key, int identity, boolean erase, int value) {
+  static byte[] entry(int key, int identity, boolean erase, int value) {
     ByteWriter out = new ByteWriter();
     TableEntry.write(
         out,

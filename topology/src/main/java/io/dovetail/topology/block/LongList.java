@@ -1,53 +1,53 @@
-package io.dovetail.topology.window;
+package io.dovetail.topology.block;
 
 import java.util.Arrays;
 
 /** A growing array of longs, often pairs of ints that sort by the first. */
-final class LongList {
+public final class LongList {
   private long[] values;
   private int size;
 
-  LongList() {
+  public LongList() {
     this(0);
   }
 
-  LongList(int expected) {
+  public LongList(int expected) {
     values = new long[Math.max(16, expected)];
   }
 
   /** Joins two ints; the second must not be negative. */
-  static long pair(int first, int second) {
+  public static long pair(int first, int second) {
     return (long) first << Integer.SIZE | second;
   }
 
-  static int first(long pair) {
+  public static int first(long pair) {
     return (int) (pair >> Integer.SIZE);
   }
 
-  static int second(long pair) {
+  public static int second(long pair) {
     return (int) pair;
   }
 
-  void add(long value) {
+  public void add(long value) {
     if (size == values.length) {
       values = Arrays.copyOf(values, size * 2);
     }
     values[size++] = value;
   }
 
-  long get(int index) {
+  public long get(int index) {
     return values[index];
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  void sort() {
+  public void sort() {
     Arrays.sort(values, 0, size);
   }
 }

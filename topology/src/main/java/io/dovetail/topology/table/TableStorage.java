@@ -1,0 +1,178 @@
+package io.dovetail.topology.table;
+
+import io.dovetail.topology.operator.Quota;
+import io.dovetail.topology.state.MemoryBudget;
+import io.dovetail.topology.state.Shelf;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table's entries are. All are in a {@link TableIndex} for as long as that fits the memory
+ * budget. In the store, each is under its address, where it can be read without the index.
+ *
+ * <p>A write for each entry makes a large load slow, so a table may start in a {@link TableJournal}
+ * instead. Once it takes half of its share of memory, the journal moves to the addresses, a few
+ * blocks at a time, and later entries follow behind it. If the index has to go before that is done,
+ * the table cannot be read until it is.
+ */
+final class TableStorage {
+  private static final int WRITES_BETWEEN_WEIGHINGS = 256;
+
+  /** Old blocks that are taken out for each new one, so that the journal can shrink. */
+  private static final int OLD_BLOCKS_PER_NEW = 2;
+
+  private static final int OLD_BLOCKS_PER_TICK = 8;
+
+  /** What a write to the store spends of the {@link Quota}, in which a pair in memory is 1. */
+  private static final int STORE_WRITE = 4;
+
+  private final Shelf byAddress;
+  private final MemoryBudget.Lease lease;
+  private final TableEntry view = new TableEntry();
+  private @Nullable TableIndex index = new TableIndex();
+  private @Nullable TableJournal journal;
+  private long firstNewBlock;
+  private long version;
+
+  TableStorage(Shelf byAddress, @Nullable TableJournal journal, MemoryBudget.Lease lease) {
+    this.byAddress = byAddress;
+    this.lease = lease;
+    byAddress.scan(
+        Table.START,
+        Table.START,
+        (address, entry) -> {
+          index(entry);
+          return index != null;
+        });
+    if (journal != null) {
+      restore(journal, version > 0);
+    }
+  }
+
+  void apply(byte[] entry) {
+    if (journal == null) {
+      store(entry);
+    } else {
+      journal.add(entry);
+    }
+    index(entry);
+  }
+
+  /** Ends a batch of writes. */
+  void flush() {
+    TableJournal current = journal;
+    if (current == null) {
+      return;
+    }
+    current.flush();
+    weigh();
+    long old = OLD_BLOCKS_PER_NEW * (current.end() - firstNewBlock);
+    while (old-- > 0 && needsTidying(current)) {
+      takeOutOldest(current);
+    }
+    firstNewBlock = current.end();
+  }
+
+  /** Does a step's share of the journal's upkeep, or all that it can if readers wait for it. */
+  void tidy(Quota quota) {
+    TableJournal current = journal;
+    if (current == null) {
+      return;
+    }
+    flush();
+    for (int taken = 0; needsTidying(current) && !quota.isSpent(); taken++) {
+      if (isReadable() && taken == OLD_BLOCKS_PER_TICK) {
+        break;
+      }
+      quota.spend(STORE_WRITE * takeOutOldest(current));
+    }
+    firstNewBlock = current.end();
+    if (current.isRetired() && current.isEmpty()) {
+      journal = null;
+    }
+  }
+
+  boolean isReadable() {
+    return index != null || journal == null;
+  }
+
+  /** Null once the table has outgrown memory. */
+  @Nullable TableIndex index() {
+    return index;
+  }
+
+  /** It has every entry when there is no index and the table {@link #isReadable}. */
+  Shelf byAddress() {
+    return byAddress;
+  }
+
+  long version() {
+    return version;
+  }
+
+  private void restore(TableJournal stored, boolean isMoving) {
+    if (isMoving && stored.isEmpty()) {
+      return;
+    }
+    journal = stored;
+    firstNewBlock = stored.end();
+    if (isMoving) {
+      stored.retire();
+    }
+    stored.replay(
+        this::index,
+        () -> {
+          weigh();
+          return index != null;
+        });
+  }
+
+  private boolean needsTidying(TableJournal current) {
+    return current.isRetired()
+        ? !current.isEmpty()
+        : index != null && current.isWasteful(index.entryBytes());
+  }
+
+  /** Returns how many entries it stored one by one. */
+  private int takeOutOldest(TableJournal current) {
+    if (index != null && !current.isRetired()) {
+      current.compactOldest(index::holds);
+      return 0;
+    }
+    var entries = current.takeOldest();
+    entries.forEach(this::store);
+    return entries.size();
+  }
+
+  private void store(byte[] entry) {
+    if (view.moveTo(entry).state() == TableEntry.State.ERASED) {
+      byAddress.delete(view.address());
+    } else {
+      byAddress.put(view.address(), entry);
+    }
+  }
+
+  private void index(byte[] entry) {
+    version++;
+    if (index != null) {
+      index.apply(view.moveTo(entry));
+      // With a journal, the table must not become unreadable in the middle of a batch.
+      if (journal == null && version % WRITES_BETWEEN_WEIGHINGS == 1) {
+        weigh();
+      }
+    }
+  }
+
+  private void weigh() {
+    if (index == null) {
+      return;
+    }
+    lease.hold(index.heapBytes() + (journal == null ? 0 : journal.heapBytes(index.entryBytes())));
+    if (journal != null && lease.heldBytes() > lease.shareBytes() / 2) {
+      journal.retire();
+    }
+    if (lease.mustShrink()) {
+      index = null;
+      lease.hold(0);
+    }
+  }
+}
