@@ -129,6 +129,11 @@ public enum Input {
     return isTable() ? joinKeyIn(row) : row.get(0).toString();
   }
 
+  /** Whether the record key is the join key, so that the DSL need not repartition. */
+  public boolean isKeyedForJoin(Shop shop) {
+    return isTable() || (this == PAYMENTS && shop.shape() == Shape.CLOSING);
+  }
+
   /** Its join key as text, from one of its own rows or from an order. */
   public String joinKeyIn(GenericRecord row) {
     return joinKeys.size() == 1

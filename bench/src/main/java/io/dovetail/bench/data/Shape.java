@@ -9,7 +9,8 @@ public enum Shape {
   WIDE,
   /**
    * The last orders come two hours after the rest and are all paid, so that every contender's clock
-   * passes the unpaid ones.
+   * passes the unpaid ones. Payments are keyed by their order, since the DSL would drop rows if it
+   * had to repartition a backlog across that gap.
    */
   CLOSING,
   JSON,

@@ -21,7 +21,7 @@ import org.apache.avro.generic.GenericRecord;
  */
 public record Shop(long orders, Shape shape) {
   /** Change it with the data, so that kept topics are not taken for current. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static final long PRODUCTS = 10_000;
   static final long OFFERS = PRODUCTS * 4;

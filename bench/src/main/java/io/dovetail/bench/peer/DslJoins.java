@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class DslJoins {
   // The repartition reorders a backlog, and with little grace the join drops rows without a word.
   private static final Duration GRACE = Duration.ofHours(1);
+  private static final Duration LATENESS = Duration.ofSeconds(5);
   private static final Duration HISTORY = Duration.ofDays(1);
   private static final Set<Input> SMALL = Set.of(Input.PRODUCTS, Input.OFFERS);
   private static final Serde<String> KEYS = Serdes.String();
@@ -110,8 +111,12 @@ final class DslJoins {
   private KStream<String, GenericRecord> window(
       KStream<String, GenericRecord> rows, Join join, Schema left, Joiner joiner) {
     Input partner = join.partner();
-    var partners = byJoinKey(builder.stream(topic(partner), read(partner)), partner);
-    var window = JoinWindows.ofTimeDifferenceAndGrace(join.bound(), GRACE).before(Duration.ZERO);
+    KStream<String, GenericRecord> read = builder.stream(topic(partner), read(partner));
+    boolean inPlace = partner.isKeyedForJoin(task.shop());
+    var partners = inPlace ? read : byJoinKey(read, partner);
+    var window =
+        JoinWindows.ofTimeDifferenceAndGrace(join.bound(), inPlace ? LATENESS : GRACE)
+            .before(Duration.ZERO);
     var sides =
         StreamJoined.with(KEYS, serde(left), serde(used(partner))).withDslStoreSuppliers(stores);
     if (!partner.joinKeys().equals(List.of("order_id"))) {

@@ -19,7 +19,14 @@ public enum Contender {
   SPARK_BATCH,
   FLOOR;
 
-  public static final List<String> PEER_JVM = List.of("-Xms8g", "-Xmx8g", "-XX:+UseParallelGC");
+  /** With huge pages where the system has them, as Dovetail's launcher asks for. */
+  public static final List<String> PEER_JVM =
+      List.of(
+          "-Xms8g",
+          "-Xmx8g",
+          "-XX:+UseParallelGC",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseTransparentHugePages");
 
   /** Its command line, with any file that it needs written. */
   List<String> command(PeerTask task, boolean bounded, Lab lab, Trial trial)
