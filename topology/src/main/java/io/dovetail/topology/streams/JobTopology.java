@@ -54,7 +54,7 @@ final class JobTopology {
         new ByteArrayDeserializer(),
         stage.topic());
     topology.addProcessor(name, () -> new StageProcessor(stage, shared), name + "-in");
-    topology.addStateStore(StreamsStore.onDisk(name), name);
+    topology.addStateStore(StreamsStore.of(stage), name);
     // The records in a parcel name their own topics; this is one that every stage writes.
     topology.addSink(
         name + "-out",

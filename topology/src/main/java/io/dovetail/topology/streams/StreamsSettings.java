@@ -67,18 +67,22 @@ final class StreamsSettings {
   }
 
   private static Map<String, Object> defaults(Layout layout, MemoryShares memory) {
-    int widestStage = layout.stages().stream().mapToInt(Stage::partitions).max().orElse(1);
     Map<String, Object> settings = new HashMap<>();
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put("enable.transactional.statestores", true);
     settings.put(
-        StreamsConfig.NUM_STREAM_THREADS_CONFIG,
-        Math.min(widestStage, Runtime.getRuntime().availableProcessors()));
+        StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads(layout));
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1_000);
     settings.put(StreamsConfig.POLL_MS_CONFIG, StageTask.TICK.toMillis() / 2);
-    settings.put(StreamsConfig.STATESTORE_UNCOMMITTED_MAX_BYTES_CONFIG, memory.uncommittedBytes());
+    long cacheBytes =
+        layout.stages().stream().anyMatch(StreamsStore::isCached)
+            ? memory.uncommittedBytes() / 2
+            : 0;
+    settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, cacheBytes);
+    settings.put(
+        StreamsConfig.STATESTORE_UNCOMMITTED_MAX_BYTES_CONFIG,
+        memory.uncommittedBytes() - cacheBytes);
     settings.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, FETCH_BYTES);
-    settings.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksMemory.Setter.class);
     settings.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
     settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000);
@@ -88,10 +92,21 @@ final class StreamsSettings {
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 15_000);
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
     settings.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-    settings.put(ProducerConfig.LINGER_MS_CONFIG, 50);
+    // The producer keeps several objects for each unsent record, which every collection copies.
+    settings.put(ProducerConfig.LINGER_MS_CONFIG, 20);
     settings.put(ProducerConfig.SEND_BUFFER_CONFIG, -1);
     settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 60_000);
     return settings;
+  }
+
+  /**
+   * With one partition only stages can run side by side. Kafka Streams cannot tell which are busy,
+   * so a spare thread makes it less likely that two of those share one.
+   */
+  private static int threads(Layout layout) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    int widest = layout.stages().stream().mapToInt(Stage::partitions).max().orElse(1);
+    return widest == 1 && cores > 1 ? Math.min(layout.stages().size(), cores + 1) : Math.min(widest, cores);
   }
 
   private static int producerNumber(Job job, String name, int otherwise) {

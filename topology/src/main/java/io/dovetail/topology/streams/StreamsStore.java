@@ -1,5 +1,7 @@
 package io.dovetail.topology.streams;
 
+import io.dovetail.planner.plan.WindowJoin;
+import io.dovetail.topology.layout.Stage;
 import io.dovetail.topology.state.Store;
 import java.util.function.BiPredicate;
 import org.apache.kafka.common.serialization.Serdes;
@@ -13,6 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Store} in one of Kafka Streams'. */
 record StreamsStore(KeyValueStore<Bytes, byte[]> store) implements Store {
+  static StoreBuilder<KeyValueStore<Bytes, byte[]>> of(Stage stage) {
+    return isCached(stage) ? onDisk(stage.name()).withCachingEnabled() : onDisk(stage.name());
+  }
+
+  /**
+   * Whether writes wait for the commit in Kafka Streams' cache. On a backlog most blocks of a
+   * window close before then, and so are never logged. Other stages would only pay for the cache.
+   */
+  static boolean isCached(Stage stage) {
+    return stage instanceof Stage.Joining joining
+        && joining.join() instanceof WindowJoin window
+        && window.bound() != null;
+  }
+
   static StoreBuilder<KeyValueStore<Bytes, byte[]>> onDisk(String name) {
     return Stores.keyValueStoreBuilder(
         Stores.persistentKeyValueStore(name), Serdes.Bytes(), Serdes.ByteArray());
