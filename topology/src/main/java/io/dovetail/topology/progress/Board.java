@@ -69,6 +69,18 @@ public final class Board {
         .allMatch(fresh -> fresh >= millis);
   }
 
+  /**
+   * Whether anything waits for the sources to be read up to a later wall time than this: a row, or
+   * an instance that has started since.
+   */
+  public boolean awaitsLaterThan(long millis) {
+    return reports.values().stream()
+        .anyMatch(
+            report ->
+                report.hasAny(Measure.WAITING)
+                    || report.get(Owner.TASK, Measure.STARTED_AT) > millis);
+  }
+
   private Report report(String task) {
     return reports.getOrDefault(task, Report.NONE);
   }

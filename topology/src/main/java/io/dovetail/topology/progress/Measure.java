@@ -9,6 +9,7 @@ public enum Measure {
   WRITTEN(0),
   MEMORY_BYTES(0),
   DISK_BYTES(0),
+  STARTED_AT(Progress.NOT_YET),
 
   // Of the rows of a scan, or the results of a join.
   ROWS(0),

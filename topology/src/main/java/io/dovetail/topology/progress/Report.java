@@ -15,6 +15,13 @@ public record Report(Map<String, Long> values) {
     return values.getOrDefault(owner.key(measure), measure.initial());
   }
 
+  /** Whether a count is above zero for any owner. */
+  boolean hasAny(Measure count) {
+    String suffix = new Owner("").key(count);
+    return values.entrySet().stream()
+        .anyMatch(value -> value.getValue() > 0 && value.getKey().endsWith(suffix));
+  }
+
   public byte[] encode() {
     ByteWriter out = Formats.writer();
     values.forEach(

@@ -34,6 +34,6 @@ record Clients(Deployment deployment, Gate gate, Traffic traffic, Runnable after
 
   @Override
   public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> settings) {
-    return new GlobalConsumer(settings);
+    return new GlobalConsumer(settings, traffic);
   }
 }

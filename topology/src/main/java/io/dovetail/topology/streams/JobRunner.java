@@ -150,7 +150,10 @@ public final class JobRunner implements AutoCloseable {
 
   /** Returns at once; restoring and loading go on in the background. */
   public void start() {
-    repeat(watcher::ask, Duration.ZERO, watcher.period());
+    repeat(
+        () -> watcher.ask(since -> !gate.tablesLoaded() || board.awaitsLaterThan(since)),
+        Duration.ZERO,
+        watcher.period());
     repeat(new Rights(admin, layout)::check, Duration.ZERO, Rights.PERIOD);
     repeat(housekeeper::run, Housekeeper.PERIOD, Housekeeper.PERIOD);
     chores.execute(() -> guarded(this::startStreams));

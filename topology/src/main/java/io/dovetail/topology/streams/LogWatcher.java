@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.LongPredicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -26,6 +27,9 @@ import org.slf4j.LoggerFactory;
 /**
  * Asks the broker, again and again, where the source partitions end. A consumer's own idea of its
  * lag will not do: it is 0 while paused, behind an open transaction, and with the broker away.
+ *
+ * <p>Each answer that tasks see moves their marks, which costs a transaction. So while no log grows
+ * and nothing waits, they see one only every ten seconds.
  */
 final class LogWatcher implements LogEnds {
   private static final Logger LOG = LoggerFactory.getLogger(LogWatcher.class);
@@ -35,10 +39,14 @@ final class LogWatcher implements LogEnds {
   /** An answer that comes this much later than it was due means a break in contact. */
   private static final long PATIENCE_MILLIS = 2_000;
 
+  private static final long IDLE_NEWS_EVERY_MILLIS = 10_000;
+
   private final Admin admin;
   private final Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
+  private final Map<TopicPartition, LogEnd> answers = new HashMap<>();
   private final Map<TopicPartition, LogEnd> ends = new ConcurrentHashMap<>();
   private final Duration period;
+  private long shownAtMillis;
 
   LogWatcher(Admin admin, Layout layout) {
     this.admin = admin;
@@ -64,24 +72,38 @@ final class LogWatcher implements LogEnds {
     return ends.get(partition);
   }
 
-  void ask() throws InterruptedException {
+  /** Takes whether anything waits for an end that is later than a wall time. */
+  void ask(LongPredicate awaitsLaterThan) throws InterruptedException {
     long askedAt = System.currentTimeMillis();
+    if (fetch(askedAt)
+        || askedAt - shownAtMillis >= IDLE_NEWS_EVERY_MILLIS
+        || awaitsLaterThan.test(shownAtMillis)) {
+      ends.putAll(answers);
+      shownAtMillis = askedAt;
+    }
+  }
+
+  /** Returns whether a log has grown. */
+  private boolean fetch(long askedAt) throws InterruptedException {
+    boolean grown = false;
     var answer =
         admin.listOffsets(partitions, new ListOffsetsOptions(IsolationLevel.READ_UNCOMMITTED));
     for (TopicPartition partition : partitions.keySet()) {
       try {
         long offset = answer.partitionResult(partition).get().offset();
         long now = System.currentTimeMillis();
-        LogEnd last = ends.get(partition);
+        LogEnd last = answers.get(partition);
         long inContactSince =
             last != null && now - last.askedAtMillis() <= period.toMillis() + PATIENCE_MILLIS
                 ? last.inContactSinceMillis()
                 : now;
-        ends.put(partition, new LogEnd(offset, askedAt, inContactSince));
+        answers.put(partition, new LogEnd(offset, askedAt, inContactSince));
+        grown |= last == null || last.offset() != offset;
       } catch (ExecutionException e) {
         LOG.info("Cannot tell where {} ends, so its time stands still", partition, e.getCause());
       }
     }
+    return grown;
   }
 
   /** A quarter of the shortest time that is measured by it. */

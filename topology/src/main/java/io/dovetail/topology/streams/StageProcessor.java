@@ -52,6 +52,7 @@ final class StageProcessor extends ContextualProcessor<byte[], byte[], byte[], b
     outbox = new ArrayList<>();
     StageTask task = new StageTask(stage, taskContext, shared.sources(), shared.broadcasts());
     LiveTask live = new LiveTask(stage, taskContext, store);
+    taskContext.variable(Owner.TASK, Measure.STARTED_AT).set(shared.instance().startedAtMillis());
     running = new Running(task, taskContext, live);
     shared.tasks().add(stage, taskContext.partition(), live);
     // Counted from the epoch, the ticks of a thread's tasks fall together and share one commit.
@@ -113,6 +114,7 @@ final class StageProcessor extends ContextualProcessor<byte[], byte[], byte[], b
       record.headers().add(new Parcel.Produced(outbox));
       outbox = new ArrayList<>(RECORDS_PER_PARCEL);
       wroteSinceTick = true;
+      shared.traffic().note();
       context().forward(record);
     }
   }

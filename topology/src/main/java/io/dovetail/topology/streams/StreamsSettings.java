@@ -70,8 +70,7 @@ final class StreamsSettings {
     Map<String, Object> settings = new HashMap<>();
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put("enable.transactional.statestores", true);
-    settings.put(
-        StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads(layout));
+    settings.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads(layout));
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 1_000);
     settings.put(StreamsConfig.POLL_MS_CONFIG, StageTask.TICK.toMillis() / 2);
     long cacheBytes =
@@ -86,8 +85,9 @@ final class StreamsSettings {
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksMemory.Setter.class);
     settings.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
     settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000);
-    // A fetch that waits on empty partitions keeps a resumed one from being fetched.
-    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
+    // A fetch that waits on empty partitions keeps a resumed one from being fetched, whereas short
+    // waits keep an idle job busy.
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 200);
     settings.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
     settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 15_000);
     settings.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
@@ -106,7 +106,9 @@ final class StreamsSettings {
   private static int threads(Layout layout) {
     int cores = Runtime.getRuntime().availableProcessors();
     int widest = layout.stages().stream().mapToInt(Stage::partitions).max().orElse(1);
-    return widest == 1 && cores > 1 ? Math.min(layout.stages().size(), cores + 1) : Math.min(widest, cores);
+    return widest == 1 && cores > 1
+        ? Math.min(layout.stages().size(), cores + 1)
+        : Math.min(widest, cores);
   }
 
   private static int producerNumber(Job job, String name, int otherwise) {

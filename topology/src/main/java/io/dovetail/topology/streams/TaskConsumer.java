@@ -4,6 +4,7 @@ import io.dovetail.config.RunException;
 import io.dovetail.topology.layout.Deployment;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,9 +51,7 @@ final class TaskConsumer extends FoldingConsumer {
     boolean waiting = applyPauses();
     ConsumerRecords<byte[], byte[]> folded;
     try {
-      folded =
-          super.poll(
-              waiting && timeout.compareTo(POLL_WHILE_PAUSED) > 0 ? POLL_WHILE_PAUSED : timeout);
+      folded = super.poll(patience(timeout, waiting));
     } catch (OffsetOutOfRangeException e) {
       throw lostInput(e.offsetOutOfRangePartitions().entrySet().iterator().next());
     }
@@ -89,6 +88,14 @@ final class TaskConsumer extends FoldingConsumer {
   public void seekToBeginning(Collection<TopicPartition> partitions) {
     super.seekToBeginning(partitions);
     unplaced.addAll(partitions);
+  }
+
+  private Duration patience(Duration asked, boolean heldBack) {
+    if (heldBack) {
+      return Collections.min(List.of(asked, POLL_WHILE_PAUSED));
+    }
+    boolean running = pausedByStreams.isEmpty() && !assignment().isEmpty() && gate.tablesLoaded();
+    return running ? traffic.patience(asked) : asked;
   }
 
   private void placeOpenTasks() {
