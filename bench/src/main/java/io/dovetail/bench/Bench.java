@@ -1,5 +1,10 @@
 package io.dovetail.bench;
 
+import io.dovetail.bench.run.Chart;
+import io.dovetail.bench.run.Standings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import com.google.common.reflect.ClassPath;
 import io.dovetail.bench.run.Contender;
 import io.dovetail.bench.run.Lab;
@@ -27,6 +32,8 @@ import picocli.CommandLine.Option;
     description =
         "Times Dovetail beside the Kafka Streams DSL, Flink, Spark and bare clients, and checks every output. Other suites are commands.")
 public final class Bench extends Suite<Result> {
+  private static final long WARMING_ORDERS = 6_000_000;
+
   @Option(
       names = "--workloads",
       split = ",",
@@ -49,6 +56,14 @@ public final class Bench extends Suite<Result> {
 
   @Option(names = "--repeats", description = "Runs of each.", showDefaultValue = Visibility.ALWAYS)
   int repeats = 1;
+
+  @Option(
+      names = "--close-peers",
+      description = "Leave out the peers that the results so far put over 15%% behind the fastest.")
+  boolean closePeers;
+
+  @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios, as SVG.")
+  @Nullable Path chart;
 
   @Option(
       names = "--soak",
@@ -88,10 +103,14 @@ public final class Bench extends Suite<Result> {
     boolean allRight = true;
     String session = Instant.now().toString();
     Trials trials = new Trials(lab, rows);
-    lab.warmBroker(rows);
+    Standings before = standings(results.all());
+    lab.warmBroker(Math.min(rows, WARMING_ORDERS));
     for (int repeat = 0; repeat < repeats; repeat++) {
       for (Workload workload : workloads) {
         for (Contender contender : contenders.stream().filter(workload::suits).toList()) {
+          if (closePeers && before.isFarBehind(workload, contender)) {
+            continue;
+          }
           Outcome outcome = trials.run(workload, contender);
           results.add(new Result(session, rows, workload, contender, outcome));
           System.err.println(workload + ", " + contender + ": " + outcome);
@@ -103,9 +122,16 @@ public final class Bench extends Suite<Result> {
   }
 
   @Override
-  protected String report(List<Result> results) {
-    List<Result> ofThisSize = results.stream().filter(result -> result.orders() == rows).toList();
-    return String.format(Locale.ROOT, "%,d orders%n%n%s", rows, new Report(ofThisSize).markdown());
+  protected String report(List<Result> results) throws IOException {
+    Standings standings = standings(results);
+    if (chart != null) {
+      Files.writeString(chart, new Chart(standings).svg());
+    }
+    return String.format(Locale.ROOT, "%,d orders%n%n%s", rows, new Report(standings).markdown());
+  }
+
+  private Standings standings(List<Result> results) {
+    return new Standings(results.stream().filter(result -> result.orders() == rows).toList());
   }
 
   @Override

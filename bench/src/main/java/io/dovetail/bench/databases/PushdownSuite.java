@@ -1,5 +1,6 @@
 package io.dovetail.bench.databases;
 
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Exit;
 import io.dovetail.bench.run.Lab;
 import io.dovetail.bench.run.Markdown;
@@ -114,14 +115,7 @@ public final class PushdownSuite extends Suite<PushdownSuite.Timed> {
 
   @Override
   protected String report(List<Timed> results) {
-    Map<List<Object>, List<Timed>> alike =
-        results.stream()
-            .filter(run -> run.orders() == rows)
-            .collect(
-                Collectors.groupingBy(
-                    run -> List.of(run.database(), run.share(), run.pushdown()),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+    List<Timed> ofThisSize = results.stream().filter(run -> run.orders() == rows).toList();
     return Markdown.header(
             "database",
             "orders joined",
@@ -130,15 +124,11 @@ public final class PushdownSuite extends Suite<PushdownSuite.Timed> {
             "launch to exit (s)",
             "Dovetail's CPU (s)",
             "its peak memory (MB)")
-        + alike.values().stream().map(PushdownSuite::median).collect(Collectors.joining());
+        + alike(ofThisSize, run -> List.of(run.database(), run.share(), run.pushdown())).stream().map(PushdownSuite::median).collect(Collectors.joining());
   }
 
   private static String median(List<Timed> runs) {
-    Timed run =
-        runs.stream()
-            .sorted(Comparator.comparingDouble(Timed::seconds))
-            .toList()
-            .get(runs.size() / 2);
+    Timed run = Median.of(runs, Timed::seconds);
     return Markdown.row(
         "%s | %d%% of %,d | %s | %d | %.1f | %.1f | %,d",
         run.database(),

@@ -1,5 +1,6 @@
 package io.dovetail.bench.files;
 
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Exit;
 import io.dovetail.bench.run.Jvm;
 import io.dovetail.bench.run.Lab;
@@ -74,8 +75,8 @@ public final class FilesSuite extends Suite<FilesSuite.Run> {
   List<Entrant> entrants =
       Stream.of(Entrant.values()).filter(entrant -> entrant != Entrant.SORTED_TENFOLD).toList();
 
-  @Option(names = "--runs", description = "Of each.", showDefaultValue = Visibility.ALWAYS)
-  int runs = 1;
+  @Option(names = "--repeats", description = "Runs of each.", showDefaultValue = Visibility.ALWAYS)
+  int repeats = 1;
 
   private final Map<TpchFiles, String> expected = new HashMap<>();
 
@@ -92,7 +93,7 @@ public final class FilesSuite extends Suite<FilesSuite.Run> {
   @Override
   protected boolean run(Lab lab, Results<Run> results) throws IOException, InterruptedException {
     boolean allRight = true;
-    for (int round = 0; round < runs; round++) {
+    for (int round = 0; round < repeats; round++) {
       for (Entrant entrant : entrants) {
         Run run = time(lab, entrant, scale * entrant.factor);
         results.add(run);
@@ -104,22 +105,12 @@ public final class FilesSuite extends Suite<FilesSuite.Run> {
 
   @Override
   protected String report(List<Run> results) {
-    Map<List<?>, List<Run>> alike = new LinkedHashMap<>();
-    results.forEach(
-        run ->
-            alike
-                .computeIfAbsent(List.of(run.entrant(), run.scale()), key -> new ArrayList<>())
-                .add(run));
     StringBuilder table =
         new StringBuilder(
             Markdown.header(
                 "program", "scale", "runs", "median seconds", "CPU seconds", "peak MB", "output"));
-    for (List<Run> same : alike.values()) {
-      Run median =
-          same.stream()
-              .sorted(Comparator.comparingDouble(Run::seconds))
-              .toList()
-              .get(same.size() / 2);
+    for (List<Run> same : alike(results, run -> List.of(run.entrant(), run.scale()))) {
+      Run median = Median.of(same, Run::seconds);
       table.append(
           Markdown.row(
               "%s | %s | %d | %.1f | %.1f | %,d | %s",

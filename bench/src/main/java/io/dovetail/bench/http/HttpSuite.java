@@ -1,5 +1,6 @@
 package io.dovetail.bench.http;
 
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.data.Digest;
 import io.dovetail.bench.data.Input;
 import io.dovetail.bench.data.Query;
@@ -68,8 +69,8 @@ public final class HttpSuite extends Suite<HttpSuite.Run> {
       description = "Of look-ups on an idle job, after as many to warm up.")
   int seconds = 10;
 
-  @Option(names = "--repeat", description = "Rounds; the report takes medians.")
-  int repeat = 1;
+  @Option(names = "--repeats", description = "Rounds; the report takes medians.")
+  int repeats = 1;
 
   public HttpSuite() {
     super(Run.class);
@@ -84,7 +85,7 @@ public final class HttpSuite extends Suite<HttpSuite.Run> {
       lab.generator().ensure(Input.ORDERS, shop);
       lab.generator().ensure(query.partner(), shop);
       Digest expected = query.expected(shop);
-      for (Mode mode : Collections.nCopies(repeat, modes).stream().flatMap(List::stream).toList()) {
+      for (Mode mode : inTurn(modes, repeats)) {
         Run run = once(lab, query, mode, expected);
         results.add(run);
         allRight &=
@@ -236,9 +237,6 @@ public final class HttpSuite extends Suite<HttpSuite.Run> {
   }
 
   private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-    double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
-    return sorted.length == 0
-        ? Double.NaN
-        : (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
+    return runs.isEmpty() ? Double.NaN : figure.applyAsDouble(Median.of(runs, figure));
   }
 }

@@ -1,5 +1,6 @@
 package io.dovetail.bench.planning;
 
+import io.dovetail.bench.run.Median;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dovetail.bench.data.Input;
@@ -83,7 +84,7 @@ public final class ExplainSuite extends Suite<ExplainSuite.Explained> {
     return new Explained(
         rows,
         exits.size(),
-        exits.stream().mapToDouble(Exit::seconds).sorted().toArray()[exits.size() / 2],
+        Median.of(exits, Exit::seconds).seconds(),
         plan.requiredAt("/sources/0/rows").asLong(),
         plan.requiredAt("/sources/1/rows").asLong(),
         plan.requiredAt("/joins/1/rows").asLong());

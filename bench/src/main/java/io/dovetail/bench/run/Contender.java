@@ -19,6 +19,8 @@ public enum Contender {
   SPARK_BATCH,
   FLOOR;
 
+  static final List<Contender> PEERS = List.of(DSL_HEAP, DSL_ROCKSDB, FLINK, SPARK, SPARK_BATCH);
+
   /** With huge pages where the system has them, as Dovetail's launcher asks for. */
   public static final List<String> PEER_JVM =
       List.of(

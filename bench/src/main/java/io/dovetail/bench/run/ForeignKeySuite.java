@@ -53,6 +53,9 @@ public final class ForeignKeySuite extends Suite<ForeignKeySuite.Run> {
   List<Contender> contenders =
       List.of(Contender.DOVETAIL, Contender.DSL_ROCKSDB, Contender.DSL_HEAP, Contender.FLINK);
 
+  @Option(names = "--repeats", description = "Runs of each.", showDefaultValue = Visibility.ALWAYS)
+  int repeats = 1;
+
   public ForeignKeySuite() {
     super(Run.class);
   }
@@ -65,12 +68,13 @@ public final class ForeignKeySuite extends Suite<ForeignKeySuite.Run> {
       ChangingShop shop = new ChangingShop(new Shop(orders), percent);
       shop.generate(lab.generator());
       Digest expected = shop.expected();
-      for (Contender contender : contenders) {
+      for (Contender contender : inTurn(contenders, repeats)) {
         try (Trial trial = lab.trial("foreign-key-" + percent + "-" + contender)) {
           Outcome outcome =
               trial.measure(
                   command(contender, shop, lab, trial), expected, compacting(lab.endpoints()));
           results.add(new Run(orders, percent, contender, outcome));
+          System.err.println("foreign-key, " + contender + ": " + outcome);
           allRight &= !(outcome instanceof Outcome.Failed);
         }
       }
@@ -83,21 +87,14 @@ public final class ForeignKeySuite extends Suite<ForeignKeySuite.Run> {
     StringBuilder table =
         new StringBuilder(
             Markdown.header(
-                "orders", "changed", "contender", "launch to last row", "CPU", "peak memory"));
-    for (Run run : results) {
-      String figures =
-          run.outcome() instanceof Outcome.Timed timed
-              ? String.format(
-                  Locale.ROOT,
-                  "%.1f s | %.0f s | %,d MB",
-                  timed.lastRow(),
-                  timed.cpu(),
-                  timed.peakMegabytes())
-              : run.outcome() + " | |";
+                "orders", "changed", "contender", "runs", "first row (s)", "last row (s)", "rows/s", "CPU (s)", "broker CPU (s)", "peak memory (MB)", "sent to the broker (MB)"));
+    for (List<Run> same : alike(results, run -> List.of(run.orders(), run.changedPercent(), run.contender()))) {
+      Run run = same.get(0);
+      Outcome typical = Outcome.typical(same.stream().map(Run::outcome).toList(), Outcome.Timed::lastRow);
       table.append(
           Markdown.row(
-              "%,d | %d%% | %s | %s",
-              run.orders(), run.changedPercent(), run.contender(), figures));
+              "%,d | %d%% | %s | %d | %s",
+              run.orders(), run.changedPercent(), run.contender(), same.size(), Report.cells(typical)));
     }
     return table.toString();
   }

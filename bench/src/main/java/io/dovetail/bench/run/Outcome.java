@@ -1,5 +1,7 @@
 package io.dovetail.bench.run;
 
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 
@@ -12,6 +14,18 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(Outcome.Failed.class)
 })
 public sealed interface Outcome {
+  /** A run that went wrong if there was one, or else the median by some time. */
+  static Outcome typical(List<Outcome> runs, ToDoubleFunction<Timed> time) {
+    ToDoubleFunction<Outcome> seconds =
+        run -> {
+          if (run instanceof Timed timed) {
+            return time.applyAsDouble(timed);
+          }
+          return run instanceof Resumed resumed ? resumed.committed() : Double.MAX_VALUE;
+        };
+    return runs.stream().filter(Failed.class::isInstance).findFirst().orElse(Median.of(runs, seconds));
+  }
+
   /** The output was right. Times are in seconds from the launch. */
   record Timed(
       long rows,

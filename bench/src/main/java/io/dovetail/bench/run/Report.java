@@ -1,137 +1,100 @@
 package io.dovetail.bench.run;
 
 import io.dovetail.bench.run.Outcome.Timed;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Results as Markdown. Each contender's line is from the last session that ran it on that workload:
- * its median run, or a run that went wrong if there was one.
- */
-public final class Report {
-  private final List<Result> results;
-
-  /** Takes results of one size, oldest first. */
-  public Report(List<Result> results) {
-    this.results = results;
-  }
+/** {@link Standings} as Markdown: the ratios, and then every figure. */
+public record Report(Standings standings) {
+  private static final List<List<Contender>> ENGINES =
+      List.of(
+          List.of(Contender.DOVETAIL),
+          List.of(Contender.DSL_HEAP, Contender.DSL_ROCKSDB),
+          List.of(Contender.FLINK),
+          List.of(Contender.SPARK, Contender.SPARK_BATCH));
 
   public String markdown() {
-    StringBuilder times =
-        new StringBuilder(
-            Markdown.header(
-                "workload",
-                "contender",
-                "runs",
-                "first to last row (s)",
-                "launch to first (s)",
-                "launch to last (s)",
-                "rows/s",
-                "CPU (s)",
-                "broker CPU (s)",
-                "peak memory (MB)",
-                "sent to the broker (MB)"));
-    StringBuilder restarts =
-        new StringBuilder(
-            Markdown.header(
-                "workload",
-                "contender",
-                "runs",
-                "restart to first written (s)",
-                "to first committed (s)",
-                "to last (s)",
-                "peak memory (MB)"));
-    StringBuilder ratios =
-        new StringBuilder(
-            Markdown.header("Dovetail on", "against", "rate", "launch to first", "launch to last"));
-    for (Workload workload : Workload.values()) {
-      for (Contender contender : Contender.values()) {
-        List<Outcome> runs = latest(workload, contender);
-        typical(runs)
-            .ifPresent(
-                run ->
-                    (workload.restarts() ? restarts : times)
-                        .append(
-                            format(
-                                "| %s | %s | %d | %s |%n",
-                                workload, contender, runs.size(), cells(run))));
-      }
-      timed(workload, Contender.DOVETAIL).ifPresent(own -> ratios.append(ratios(workload, own)));
-    }
-    return times + "\n" + ratios + "\n" + restarts;
+    return String.join("\n", leads(), figures(), restarts());
   }
 
-  private String ratios(Workload workload, Timed own) {
+  private String leads() {
+    return Markdown.header("workload", "Dovetail", "DSL", "Flink", "Spark", "ratio", "goal")
+        + standings.leads().stream().map(this::line).collect(Collectors.joining());
+  }
+
+  private String line(Standings.Lead lead) {
+    Workload workload = lead.workload();
+    return Markdown.row(
+        "`%s` | %s | %.2fx | %.0fx%s",
+        workload,
+        ENGINES.stream()
+            .map(engine -> time(workload, standings.fastest(workload, engine)))
+            .collect(Collectors.joining(" | ")),
+        lead.ratio(),
+        workload.goal(),
+        lead.meetsGoal() ? "" : ", **missed**");
+  }
+
+  private String time(Workload workload, Contender contender) {
+    return standings
+        .typical(workload, contender)
+        .map(
+            run ->
+                run instanceof Timed timed
+                    ? String.format(Locale.ROOT, "%.1f", workload.seconds(timed))
+                    : cells(run))
+        .orElse("");
+  }
+
+  private String figures() {
+    return Markdown.header(
+            "workload",
+            "contender",
+            "runs",
+            "first row (s)",
+            "last row (s)",
+            "rows/s",
+            "CPU (s)",
+            "broker CPU (s)",
+            "peak memory (MB)",
+            "sent to the broker (MB)")
+        + lines(workload -> !workload.restarts());
+  }
+
+  private String restarts() {
+    return Markdown.header(
+            "workload",
+            "contender",
+            "runs",
+            "first written (s)",
+            "first committed (s)",
+            "last committed (s)",
+            "peak memory (MB)")
+        + lines(Workload::restarts);
+  }
+
+  private String lines(Predicate<Workload> wanted) {
     StringBuilder lines = new StringBuilder();
-    BiConsumer<String, Timed> compare =
-        (against, other) ->
-            lines.append(
-                format(
-                    "| %s | %s | %.2fx | %.2fx | %.2fx |%n",
-                    workload,
-                    against,
-                    own.rate() / other.rate(),
-                    own.firstRow() / other.firstRow(),
-                    own.lastRow() / other.lastRow()));
-    Stream.of(Contender.DSL_HEAP, Contender.DSL_ROCKSDB)
-        .flatMap(dsl -> timed(workload, dsl).map(run -> Map.entry(dsl, run)).stream())
-        .min(Comparator.comparingDouble(dsl -> dsl.getValue().span()))
-        .ifPresent(dsl -> compare.accept("the faster DSL (" + dsl.getKey() + ")", dsl.getValue()));
-    for (Contender peer :
-        List.of(Contender.FLINK, Contender.SPARK, Contender.SPARK_BATCH, Contender.FLOOR)) {
-      timed(workload, peer).ifPresent(run -> compare.accept(peer.toString(), run));
+    for (Workload workload : Stream.of(Workload.values()).filter(wanted).toList()) {
+      for (Contender contender : Contender.values()) {
+        int runs = standings.runs(workload, contender).size();
+        standings
+            .typical(workload, contender)
+            .map(run -> Markdown.row("`%s` | %s | %d | %s", workload, contender, runs, cells(run)))
+            .ifPresent(lines::append);
+      }
     }
-    workload
-        .baseline()
-        .ifPresent(
-            base ->
-                timed(base, Contender.DOVETAIL)
-                    .ifPresent(run -> compare.accept("its own " + base, run)));
     return lines.toString();
   }
 
-  private Optional<Timed> timed(Workload workload, Contender contender) {
-    return typical(latest(workload, contender))
-        .filter(Timed.class::isInstance)
-        .map(Timed.class::cast);
-  }
-
-  private List<Outcome> latest(Workload workload, Contender contender) {
-    List<Result> all =
-        results.stream()
-            .filter(r -> r.workload() == workload && r.contender() == contender)
-            .toList();
-    return all.stream()
-        .filter(r -> r.session().equals(all.get(all.size() - 1).session()))
-        .map(Result::outcome)
-        .toList();
-  }
-
-  private static Optional<Outcome> typical(List<Outcome> runs) {
-    Comparator<Outcome> bySpan =
-        Comparator.comparingDouble(
-            run ->
-                run instanceof Timed timed
-                    ? timed.span()
-                    : run instanceof Outcome.Resumed resumed
-                        ? resumed.committed()
-                        : Double.MAX_VALUE);
-    return runs.stream()
-        .filter(Outcome.Failed.class::isInstance)
-        .findFirst()
-        .or(() -> runs.stream().sorted(bySpan).skip(runs.size() / 2).findFirst());
-  }
-
-  private static String cells(Outcome outcome) {
+  static String cells(Outcome outcome) {
     if (outcome instanceof Timed run) {
-      return format(
-          "%.1f | %.1f | %.1f | %,.0f | %.1f | %.1f | %,d | %,d",
-          run.span(),
+      return String.format(
+          Locale.ROOT,
+          "%.1f | %.1f | %,.0f | %.0f | %.0f | %,d | %,d",
           run.firstRow(),
           run.lastRow(),
           run.rate(),
@@ -140,17 +103,16 @@ public final class Report {
           run.peakMegabytes(),
           run.brokerMegabytes());
     } else if (outcome instanceof Outcome.Resumed run) {
-      return format(
+      return String.format(
+          Locale.ROOT,
           "%.1f | %.1f | %.1f | %,d",
-          run.written(), run.committed(), run.lastRow(), run.peakMegabytes());
+          run.written(),
+          run.committed(),
+          run.lastRow(),
+          run.peakMegabytes());
     }
     return outcome instanceof Outcome.Unfinished run
         ? "not done in " + run.seconds()
         : ((Outcome.Failed) outcome).reason();
-  }
-
-  @com.google.errorprone.annotations.FormatMethod
-  private static String format(String pattern, Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
   }
 }

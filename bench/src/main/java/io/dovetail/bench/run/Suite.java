@@ -1,5 +1,10 @@
 package io.dovetail.bench.run;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +58,19 @@ public abstract class Suite<R> implements Callable<Integer> {
       throws IOException, InterruptedException;
 
   /** Markdown for all the results in the file, which are oldest first. */
-  protected abstract String report(List<R> results);
+  protected abstract String report(List<R> results) throws IOException;
+
+  /** Each of some entrants in turn, several times over. */
+  protected static <T> List<T> inTurn(List<T> entrants, int repeats) {
+    return Collections.nCopies(repeats, entrants).stream().flatMap(List::stream).toList();
+  }
+
+  /** The results in groups that agree in something, in the order of their first. */
+  protected Collection<List<R>> alike(List<R> results, Function<R, ?> sameness) {
+    return results.stream()
+        .collect(Collectors.groupingBy(sameness, LinkedHashMap<Object, List<R>>::new, Collectors.toList()))
+        .values();
+  }
 
   /** The name of the results file, less its extension. */
   protected String resultsName() {

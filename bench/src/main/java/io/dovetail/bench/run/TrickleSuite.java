@@ -43,6 +43,9 @@ public final class TrickleSuite extends Suite<TrickleSuite.Run> {
   @Option(names = "--contenders", split = ",", description = "Who runs.")
   List<Contender> contenders = List.of(Contender.DOVETAIL, Contender.DSL_HEAP);
 
+  @Option(names = "--repeats", description = "Runs of each.")
+  int repeats = 1;
+
   public TrickleSuite() {
     super(Run.class);
   }
@@ -51,7 +54,7 @@ public final class TrickleSuite extends Suite<TrickleSuite.Run> {
   protected boolean run(Lab lab, Results<Run> results) throws IOException, InterruptedException {
     boolean allRight = true;
     for (Query query : queries) {
-      for (Contender contender : contenders) {
+      for (Contender contender : inTurn(contenders, repeats)) {
         Run run = once(lab, query, contender);
         results.add(run);
         allRight &= run.right();
@@ -111,24 +114,27 @@ public final class TrickleSuite extends Suite<TrickleSuite.Run> {
             Markdown.header(
                 "query",
                 "contender",
+                "runs",
                 "rows/s",
                 "p50 (ms)",
                 "p99 (ms)",
                 "CPU",
                 "idle CPU",
                 "output"));
-    for (Run run : results) {
+    for (List<Run> same : alike(results, run -> List.of(run.query(), run.contender(), run.rate()))) {
+      Run run = Median.of(same, Run::p99Millis);
       table.append(
           Markdown.row(
-              "%s | %s | %,d | %d | %d | %.0f%% | %.1f%% | %s",
+              "%s | %s | %d | %,d | %d | %d | %.0f%% | %.1f%% | %s",
               run.query(),
               run.contender(),
+              same.size(),
               run.rate(),
               run.p50Millis(),
               run.p99Millis(),
               100 * run.busyShare(),
               100 * run.idleShare(),
-              run.right() ? "right" : "WRONG"));
+              same.stream().allMatch(Run::right) ? "right" : "WRONG"));
     }
     return table.toString();
   }

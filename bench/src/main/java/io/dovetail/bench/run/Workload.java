@@ -74,14 +74,17 @@ public enum Workload {
     return contender == Contender.DOVETAIL || peers.contains(contender);
   }
 
-  /** Dovetail's own workload to compare this one with. */
-  Optional<Workload> baseline() {
+  /** The time that is compared: from the first row to the last, or from the launch if it ends. */
+  double seconds(Outcome.Timed run) {
+    return bounded ? run.lastRow() : run.span();
+  }
+
+  /** How many times as fast as the fastest peer Dovetail is meant to be. */
+  double goal() {
     return switch (this) {
-      case BOUNDED_LEFT_WINDOW, BOUNDED_FULL_WINDOW -> Optional.of(BOUNDED_WINDOW);
-      case BOUNDED_LEFT_LOOKUP -> Optional.of(BOUNDED_BROADCAST);
-      case MISSES_10X -> Optional.of(MISSES_1X);
-      case WINDOW_HOUR_10X -> Optional.of(WINDOW_HOUR);
-      default -> Optional.empty();
+      case WINDOW, OUTER -> 5;
+      case AS_OF, FOUR_WAY -> 3;
+      default -> 2;
     };
   }
 

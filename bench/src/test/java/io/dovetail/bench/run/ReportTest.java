@@ -20,12 +20,20 @@ class ReportTest {
     for (int seconds : List.of(50, 10, 5)) {
       add(file, "new", Contender.DOVETAIL, taking(seconds));
     }
-    assertThat(new Report(new Results<>(file, Result.class).all()).markdown())
+    add(file, "old", Contender.FLINK, taking(19));
+    add(file, "old", Contender.SPARK, taking(18));
+    Standings standings = new Standings(new Results<>(file, Result.class).all());
+
+    assertThat(new Report(standings).markdown())
         .contains(
-            "| broadcast | dovetail | 3 | 10.0 | 2.0 | 12.0 | 600 | 1.0 | 1.0 | 512 | 90 |",
+            "| `broadcast` | dovetail | 3 | 2.0 | 12.0 | 600 | 1 | 1 | 512 | 90 |",
             "| dsl-heap | 2 | wrong output |",
             "| floor | 1 | not done in 240 |",
-            "| broadcast | the faster DSL (dsl-rocksdb) | 3.00x | 1.00x |");
+            "| `broadcast` | 10.0 | 30.0 | 19.0 | 18.0 | 1.80x | 2x, **missed** |");
+    assertThat(new Chart(standings).svg()).containsOnlyOnce("<g ").contains("1.80x spark");
+    assertThat(Contender.values())
+        .filteredOn(contender -> !standings.isFarBehind(Workload.BROADCAST, contender))
+        .containsExactly(Contender.DOVETAIL, Contender.FLINK, Contender.SPARK, Contender.FLOOR);
   }
 
   private static Outcome taking(int seconds) {
