@@ -39,8 +39,11 @@ final class TableIndex {
       read += slots.hashAt(slot) + (values[slot] == null ? 0 : 1);
     }
     for (int i = 0; i < hashes.size(); i++) {
-      if (values[slots.homeOf(hashes.get(i))] instanceof byte[] only) {
+      Object found = values[slots.homeOf(hashes.get(i))];
+      if (found instanceof byte[] only) {
         read += only[only.length - 1];
+      } else if (found instanceof Group group) {
+        read += group.key().size() + group.rows().firstEntry().getValue().touch();
       }
     }
     Prefetch.keep(read);

@@ -1,5 +1,6 @@
 package io.dovetail.topology.table;
 
+import io.dovetail.topology.block.Prefetch;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ final class Versions {
     return Arrays.asList(entries).subList(0, size);
   }
 
+  /** Something read from the front of each array, for a {@link Prefetch}. */
+  int touch() {
+    return (int) times[0] + entries[0][0];
+  }
+
   boolean isEmpty() {
     return size == 0;
   }
@@ -97,9 +103,14 @@ final class Versions {
     entries = Arrays.copyOf(entries, length);
   }
 
+  /** Searches from the front, since the versions before the one that is wanted are soon erased. */
   private int countUpTo(long timeMicros) {
-    int low = 0;
-    int high = size;
+    int reach = 1;
+    while (reach <= size && times[reach - 1] <= timeMicros) {
+      reach *= 2;
+    }
+    int low = reach / 2;
+    int high = Math.min(reach - 1, size);
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (times[middle] <= timeMicros) {
