@@ -2,6 +2,7 @@ sources:
   trades: {columns: "n int not null, k text, ts timestamp_ns", partitions: 2, lateness: 5s, idle: 1m}
   quotes: {columns: "n int not null, k text, ts timestamp_ns", lateness: 5s, idle: 1m}
   rates: {columns: "k text not null, n int, ts timestamp", key: [k], time: ts, lateness: 5s, idle: 1m}
+  ticks: {columns: "k text not null, n int, ts timestamp_ns", key: [k], time: ts, lateness: 5s, idle: 1m}
   sums: {columns: "k decimal(38,0), n int not null", lateness: 5s, idle: 1m}
   accounts: {columns: "id int not null, k decimal(38,2)", key: [id]}
 input: |
@@ -39,6 +40,37 @@ cases:
     rows: |
       1, 20
       2, 21
+  - name: versions within one microsecond are told apart, in whatever order they come
+    input: |
+      ticks a, 32, @1.000000501
+      ticks a, 31, @1.000000499
+      ticks a, 33, @1.000000502
+      ticks b, 40, @1.000000501
+      trades 1, a, @1.000000498
+      trades 2, a, @1.0000005
+      trades 3, a, @1.000000501
+      trades 4, a, @1.000001
+      trades 5, b, @1.0000005
+      trades 6, b, @1.000000501
+    query: SELECT t.n, r.n AS tick FROM trades t LEFT JOIN ticks FOR SYSTEM_TIME AS OF t.ts AS r ON r.k = t.k
+    rows: |
+      1, NULL
+      2, 31
+      3, 32
+      4, 33
+      5, NULL
+      6, 40
+  - name: a row in microseconds does not see a version that begins a nanosecond later
+    settings: {sources: {rates: {key: null}}}
+    input: |
+      ticks a, 30, @0.5
+      ticks a, 31, @1.000000001
+      rates a, 1, @1
+      rates a, 2, @1.000001
+    query: SELECT o.n, r.n AS tick FROM rates o JOIN ticks FOR SYSTEM_TIME AS OF o.ts AS r ON r.k = o.k
+    rows: |
+      1, 30
+      2, 31
   - name: keys of 38 digits and two scales compare by value
     input: |
       accounts 1, 999999999999999999999999999999999999.00

@@ -58,7 +58,8 @@ public record Variant(
           join.master(),
           join.keys(),
           join.condition(),
-          join.asOfScan());
+          join.asOfScan(),
+          join.asOfNanosColumn());
     } else if (node instanceof WindowJoin join) {
       return new WindowJoin(
           join.id(),

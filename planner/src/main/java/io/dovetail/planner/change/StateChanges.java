@@ -145,7 +145,8 @@ public final class StateChanges {
         plain(join.master()),
         join.keys(),
         join.condition(),
-        join.asOfScan());
+        join.asOfScan(),
+        join.asOfNanosColumn());
   }
 
   private static TableInput plain(TableInput table) {

@@ -206,7 +206,11 @@ public final class Lowering {
             : new LookupKeys(all, TableInput.JoinedOn.OTHER_COLUMNS);
     JoinKeys keys = chosen.keys();
 
-    Flow detail = input(join.left(), wanted(needed, keys.rest(), keys.operands(Side.LEFT)));
+    Optional<Integer> asOf = query.asOfOf(join.right()).map(Query.AsOf::time);
+    Optional<Integer> inNanos = asOf.filter(time -> variables.ref(time).type().precision() == 9);
+    SortedSet<Integer> ofDetail = wanted(needed, keys.rest(), keys.operands(Side.LEFT));
+    inNanos.ifPresent(ofDetail::add);
+    Flow detail = input(join.left(), ofDetail);
     Table master = table(join, Side.RIGHT, keys, chosen.joinedOn(), needed);
     Layout stored = master.stored();
     LookupJoin draft =
@@ -219,10 +223,8 @@ public final class Lowering {
             master.table(),
             keys.place(detail.layout(), master.read()),
             detail.layout().plus(stored).placeAll(keys.rest()),
-            query
-                .asOfOf(join.right())
-                .map(at -> variables.get(at.time()).home().id())
-                .orElse(null));
+            asOf.map(time -> variables.get(time).home().id()).orElse(null),
+            inNanos.map(detail.layout()::columnOf).orElse(null));
     return new Flow(strategies.decide(draft, join), detail.layout().joined(join.type(), stored));
   }
 

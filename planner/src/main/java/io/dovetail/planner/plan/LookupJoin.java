@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOfScan the scan within {@code detail} at whose event time the table is seen; null for
  *     the table as it stands
+ * @param asOfNanosColumn the column of {@code detail} with that time, if it is finer than the
+ *     microseconds that a row carries
  */
 public record LookupJoin(
     String id,
@@ -22,7 +24,8 @@ public record LookupJoin(
     TableInput master,
     List<KeyPair> keys,
     @Nullable Expr condition,
-    @Nullable Integer asOfScan)
+    @Nullable Integer asOfScan,
+    @Nullable Integer asOfNanosColumn)
     implements Join {
   @Override
   public int width() {
@@ -50,6 +53,7 @@ public record LookupJoin(
   }
 
   public LookupJoin runAs(Strategy chosen, String why) {
-    return new LookupJoin(id, type, chosen, why, detail, master, keys, condition, asOfScan);
+    return new LookupJoin(
+        id, type, chosen, why, detail, master, keys, condition, asOfScan, asOfNanosColumn);
   }
 }

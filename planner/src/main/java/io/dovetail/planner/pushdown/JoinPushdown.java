@@ -155,7 +155,8 @@ final class JoinPushdown {
             table.columns()),
         join.keys(),
         join.condition(),
-        asOfScan == null ? null : renumbered(asOfScan));
+        asOfScan == null ? null : renumbered(asOfScan),
+        join.asOfNanosColumn());
   }
 
   private Node rebuild(WindowJoin join) {

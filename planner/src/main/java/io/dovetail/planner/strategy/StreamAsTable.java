@@ -48,6 +48,7 @@ final class StreamAsTable {
         new TableInput(scan, List.of(), TableInput.JoinedOn.PART_OF_KEY, filter, columns),
         keys,
         condition == null || master == Side.RIGHT ? condition : withSidesSwapped(condition, join),
+        null,
         null);
   }
 

@@ -8,6 +8,7 @@ import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
 import io.dovetail.topology.hold.HeldRows;
 import io.dovetail.topology.hold.Unfinished;
+import io.dovetail.topology.operator.EventTimes;
 import io.dovetail.topology.operator.JoinInput;
 import io.dovetail.topology.operator.JoinOutput;
 import io.dovetail.topology.operator.Operator;
@@ -63,6 +64,7 @@ public final class Lookup implements JoinInput.Target {
   private final Operator next;
   private final boolean needsEveryPartner;
   private final @Nullable Integer asOfScan;
+  private final @Nullable Integer nanosColumn;
   private final int masterScan;
   private final long waitMillis;
   private final long startedAtMillis;
@@ -86,6 +88,7 @@ public final class Lookup implements JoinInput.Target {
     this.next = next;
     this.needsEveryPartner = join.type().yieldsPairs();
     this.asOfScan = join.asOfScan();
+    this.nanosColumn = join.asOfNanosColumn();
     this.masterScan = join.master().scan().id();
     this.waitMillis = context.layout().source(join.master().scan()).lookupWait().toMillis();
     this.startedAtMillis = context.instance().startedAtMillis();
@@ -221,7 +224,8 @@ public final class Lookup implements JoinInput.Target {
   private boolean lookUp(
       Key key, StreamRow row, long arrivedAt, byte[] after, boolean matchedBefore) {
     boolean found = matchedBefore;
-    TableEntry entry = reader.first(key, timeOf(row), after);
+    int nanos = nanosColumn == null ? 0 : EventTimes.nanosPastMicro(row.cells, nanosColumn);
+    TableEntry entry = reader.first(key, timeOf(row), nanos, after);
     while (entry != null) {
       partner.cells.unpack(entry.cells(partnerCells), 0, partner.cells.width());
       found |= output.offer(row, partner, found, arrivedAt != LAST_TRY);

@@ -29,6 +29,16 @@ public final class EventTimes {
     };
   }
 
+  /** What {@link #micros} rounds away, in nanoseconds. The time must not be null. */
+  public static int nanosPastMicro(Row row, int column, Type type) {
+    return type.precision() == 9 ? nanosPastMicro(row, column) : 0;
+  }
+
+  /** The same, of a time that is known to be in nanoseconds. */
+  public static int nanosPastMicro(Row row, int column) {
+    return Math.floorMod(row.getLong(column), 1000);
+  }
+
   public static long ofMillis(long millis) {
     return clamp(TimeUnit.MILLISECONDS.toMicros(millis));
   }

@@ -108,7 +108,7 @@ public final class FinalRows implements Receiver {
     RowFormat.Cursor cursor = format.cursor();
     Row stored = cursor.row().cells;
     for (Key key : keys) {
-      TableEntry entry = reader.first(key, Table.NOW, Table.START);
+      TableEntry entry = reader.first(key);
       if (entry != null) {
         // The operators that follow may have replaced the cells.
         cursor.row().cells = stored;

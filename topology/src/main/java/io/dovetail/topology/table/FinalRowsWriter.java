@@ -48,7 +48,7 @@ public final class FinalRowsWriter implements ScanTarget {
       deadLetters.reject(owner, row, DeadLetters.Reason.TOO_LARGE, Message.ROW_TOO_LARGE);
       return;
     }
-    TableEntry.Order order = new TableEntry.Order(0, row.partition, timestamp);
+    TableEntry.Order order = new TableEntry.Order(0, 0, row.partition, timestamp);
     TableEntry.write(
         entry, key, NO_KEY, order, deleted ? TableEntry.State.ABSENT : TableEntry.State.PRESENT);
     if (!deleted) {

@@ -23,6 +23,7 @@ public final class Table {
   /** The {@link Reader#position} before every row. */
   public static final byte[] START = {};
 
+  private static final int LAST_NANO = 999;
   private static final int ROWS_PER_PAGE = 1_000;
 
   private final TableStorage storage;
@@ -63,7 +64,7 @@ public final class Table {
   }
 
   /**
-   * Erases the entries of one row that no look-up at or after a time can see.
+   * Erases the entries of one row that no look-up after a microsecond can see.
    *
    * @param absentToo also erase a valid entry that is absent, as it then has nothing left to hide
    * @return the erasures that it applied
@@ -71,7 +72,7 @@ public final class Table {
   public List<byte[]> prune(Key key, Key identity, long timeMicros, boolean absentToo) {
     Versions versions = versionsOf(key, identity);
     List<byte[]> unseen = new ArrayList<>(versions.replacedBy(timeMicros));
-    byte[] valid = versions.validAt(timeMicros);
+    byte[] valid = versions.validAt(timeMicros, LAST_NANO);
     if (absentToo && valid != null && TableEntry.of(valid).state() == TableEntry.State.ABSENT) {
       unseen.add(valid);
     }
@@ -109,6 +110,7 @@ public final class Table {
     private final TableEntry view = new TableEntry();
     private Iterator<Versions> rows = Collections.emptyIterator();
     private long timeMicros;
+    private int nanos;
 
     /** The page that was read from the store, if there may be another. */
     private @Nullable Group fullPage;
@@ -120,9 +122,15 @@ public final class Table {
       return entry.identity().packed();
     }
 
+    /** The first row of a key as it stands. */
+    public @Nullable TableEntry first(Key key) {
+      return first(key, NOW, 0, START);
+    }
+
     /** The first row after a position that has a key at a time. It is valid until the next call. */
-    public @Nullable TableEntry first(Key key, long atMicros, byte[] after) {
+    public @Nullable TableEntry first(Key key, long atMicros, int nanosPast, byte[] after) {
       timeMicros = atMicros;
+      nanos = nanosPast;
       fullPage = null;
       rows = Collections.emptyIterator();
       TableIndex index = storage.index();
@@ -145,7 +153,7 @@ public final class Table {
     public @Nullable TableEntry next() {
       while (true) {
         while (rows.hasNext()) {
-          byte[] valid = rows.next().validAt(timeMicros);
+          byte[] valid = rows.next().validAt(timeMicros, nanos);
           if (valid != null && isPresent(view.moveTo(valid))) {
             return view;
           }
@@ -177,7 +185,7 @@ public final class Table {
     }
 
     private boolean isPresent(TableEntry entry) {
-      return entry.state() == TableEntry.State.PRESENT && entry.timeMicros() <= timeMicros;
+      return entry.state() == TableEntry.State.PRESENT && !entry.beginsAfter(timeMicros, nanos);
     }
   }
 }

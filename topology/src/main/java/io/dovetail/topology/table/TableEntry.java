@@ -3,6 +3,7 @@ package io.dovetail.topology.table;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.state.Formats;
 import java.util.Arrays;
 import java.util.List;
@@ -11,13 +12,14 @@ import java.util.List;
  * One version of one row of a table, as it is sent, stored and indexed.
  *
  * <pre>
- * version | key (sized) | identity (sized) | time | partition | timestamp | state | packed cells
- *         |------------------ its address -------------------|
+ * version | key (sized) | identity (sized) | time | nanos and partition | timestamp | state | packed cells
+ *         |------------------------ its address ------------------------|
  * </pre>
  *
  * The <em>key</em> is what it is looked up by; the <em>identity</em> tells apart the rows that
  * share one. The <em>time</em> is the event time from which it is valid in an as-of join, and 0
- * otherwise. An entry replaces the one with its address, so within a source partition the offset
+ * otherwise. It is in microseconds, and any nanoseconds beyond are the high half of the next
+ * number. An entry replaces the one with its address, so within a source partition the offset
  * decides; between partitions the record's <em>timestamp</em> does.
  *
  * <p>An instance is a view, and can be moved to other bytes.
@@ -40,6 +42,7 @@ public final class TableEntry {
   private final Key key = new Key();
   private final Key identity = new Key();
   private long timeMicros;
+  private int nanos;
   private int partition;
   private int addressEnd;
   private long timestamp;
@@ -47,9 +50,9 @@ public final class TableEntry {
   private int cellsStart;
 
   /** Where an entry comes among those of its row. */
-  public record Order(long timeMicros, int partition, long timestamp) {
+  public record Order(long timeMicros, int nanos, int partition, long timestamp) {
     /** For entries that one task sends in their right order. */
-    public static final Order AS_SENT = new Order(0, 0, 0);
+    public static final Order AS_SENT = new Order(0, 0, 0, 0);
   }
 
   /** Starts an entry in {@code out}. The cells of a present row follow. */
@@ -58,7 +61,7 @@ public final class TableEntry {
     key.write(out);
     identity.write(out);
     out.writeLong(order.timeMicros());
-    out.writeLong(order.partition());
+    out.writeLong(LongList.pair(order.nanos(), order.partition()));
     out.writeLong(order.timestamp());
     out.writeByte(STATES.indexOf(state));
   }
@@ -81,7 +84,9 @@ public final class TableEntry {
     key.read(in);
     identity.read(in);
     timeMicros = in.readLong();
-    partition = in.readInt();
+    long nanosAndPartition = in.readLong();
+    nanos = LongList.first(nanosAndPartition);
+    partition = LongList.second(nanosAndPartition);
     addressEnd = in.position();
     timestamp = in.readLong();
     state = STATES.get(in.readByte());
@@ -129,9 +134,13 @@ public final class TableEntry {
     return reader;
   }
 
+  boolean beginsAfter(long micros, int nanosPast) {
+    return timeMicros != micros ? timeMicros > micros : nanos > nanosPast;
+  }
+
   boolean isNewerThan(TableEntry other) {
-    if (timeMicros != other.timeMicros) {
-      return timeMicros > other.timeMicros;
+    if (timeMicros != other.timeMicros || nanos != other.nanos) {
+      return beginsAfter(other.timeMicros, other.nanos);
     }
     return timestamp != other.timestamp ? timestamp > other.timestamp : partition > other.partition;
   }

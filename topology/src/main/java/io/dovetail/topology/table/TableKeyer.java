@@ -80,7 +80,7 @@ public final class TableKeyer implements Receiver {
   private record Current(Key joinKey, ByteBuffer row, int cellsStart) {}
 
   private @Nullable Current current(Key primaryKey) {
-    TableEntry entry = reader.first(primaryKey, Table.NOW, Table.START);
+    TableEntry entry = reader.first(primaryKey);
     if (entry == null) {
       return null;
     }

@@ -5,6 +5,7 @@ import io.dovetail.planner.eval.ExpressionException;
 import io.dovetail.planner.eval.Expressions;
 import io.dovetail.planner.eval.Projection;
 import io.dovetail.planner.plan.LookupJoin;
+import io.dovetail.planner.plan.Scan;
 import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.TableInput;
 import io.dovetail.serdes.row.ByteWriter;
@@ -14,6 +15,7 @@ import io.dovetail.topology.block.Message;
 import io.dovetail.topology.block.StreamRow;
 import io.dovetail.topology.operator.Conditions;
 import io.dovetail.topology.operator.DeadLetters;
+import io.dovetail.topology.operator.EventTimes;
 import io.dovetail.topology.operator.KeyEncoder;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Measure;
@@ -21,6 +23,7 @@ import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.progress.Progress;
 import io.dovetail.topology.progress.Variables;
 import io.dovetail.topology.source.ScanTarget;
+import java.util.Objects;
 
 /**
  * Turns a table's source rows and deletes into entries. An entry is keyed for the stage that it
@@ -41,7 +44,7 @@ public final class TableWriter implements ScanTarget {
   private final Variables.Variable applied;
   private final Variables.Variable filtered;
   private final ByteWriter entry = new ByteWriter();
-  private final int scan;
+  private final Scan scan;
   private final boolean versioned;
 
   public TableWriter(TaskContext context, LookupJoin join) {
@@ -57,18 +60,19 @@ public final class TableWriter implements ScanTarget {
     deadLetters = context.deadLetters();
     applied = context.variable(owner, Measure.APPLIED);
     filtered = context.variable(owner, Measure.FILTERED);
-    scan = table.scan().id();
+    scan = table.scan();
     versioned = join.asOfScan() != null;
   }
 
   @Override
   public void accept(StreamRow row, long timestamp, boolean deleted) {
-    long time = versioned ? row.timeMicros[scan] : 0;
+    long time = versioned ? row.timeMicros[scan.id()] : 0;
     if (time == StreamRow.NO_TIME) {
       filtered.add(1);
       return;
     }
-    TableEntry.Order order = new TableEntry.Order(time, row.partition, timestamp);
+    int nanos = versioned && !deleted ? nanosOf(row) : 0;
+    TableEntry.Order order = new TableEntry.Order(time, nanos, row.partition, timestamp);
     try {
       if (deleted || !filter.test(row.cells)) {
         sendAbsent(row.cells, order);
@@ -89,6 +93,11 @@ public final class TableWriter implements ScanTarget {
   @Override
   public boolean advance(Progress progress) {
     return target.advance(progress);
+  }
+
+  private int nanosOf(StreamRow row) {
+    int field = Objects.requireNonNull(scan.timeField());
+    return EventTimes.nanosPastMicro(row.cells, field, scan.fields().get(field).type());
   }
 
   /** Returns false if the row is a dead letter instead. */

@@ -35,8 +35,12 @@ final class Versions {
   }
 
   /** The entry that is valid at a time, present or absent. */
-  byte @Nullable [] validAt(long timeMicros) {
+  byte @Nullable [] validAt(long timeMicros, int nanos) {
     int count = countUpTo(timeMicros);
+    while (hasTime(count - 1, timeMicros)
+        && TableEntry.of(entries[count - 1]).beginsAfter(timeMicros, nanos)) {
+      count--;
+    }
     return count == 0 ? null : entries[count - 1];
   }
 

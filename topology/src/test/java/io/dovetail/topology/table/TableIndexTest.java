@@ -50,7 +50,9 @@ class TableIndexTest {
   private static List<byte[]> entriesOf(TableIndex index, int key) {
     Object found = index.find(Key.of(Shelf.key(key)), new TableEntry());
     if (found instanceof Group group) {
-      return group.rows().values().stream().map(versions -> versions.validAt(Table.NOW)).toList();
+      return group.rows().values().stream()
+          .map(versions -> versions.validAt(Table.NOW, 0))
+          .toList();
     }
     return found == null ? List.of() : List.of(((TableEntry) found).bytes());
   }

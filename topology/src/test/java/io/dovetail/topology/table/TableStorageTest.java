@@ -150,7 +150,7 @@ class TableStorageTest {
     expected.forEach(
         (key, rows) -> {
           List<byte[]> found = new ArrayList<>();
-          for (TableEntry entry = reader.first(Key.of(Shelf.key(key)), Table.NOW, Table.START);
+          for (TableEntry entry = reader.first(Key.of(Shelf.key(key)));
               entry != null;
               entry = reader.next()) {
             found.add(entry.bytes());
