@@ -102,6 +102,7 @@ class ChangingTablesTest {
 
       assertThat(engine.rows()).containsExactly("Gold");
       assertThat(engine.output().get(0).key()).asString(UTF_8).isEqualTo("7");
+      assertThat(cluster.setting(engine.sinkTopic(), "cleanup.policy")).isEqualTo("compact");
     }
   }
 

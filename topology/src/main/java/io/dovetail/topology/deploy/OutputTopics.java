@@ -39,7 +39,7 @@ record OutputTopics(Job job, Cluster cluster) {
         new InternalTopic(
             job.sink().topic(),
             Objects.requireNonNullElse(job.sink().partitions(), deployment.partitions()),
-            deployment.plan().upserts() == null
+            deployment.plan().table() == null
                 ? Map.of()
                 : Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)),
         new InternalTopic(job.deadLetters().topic(), 1, Map.of()));
@@ -90,7 +90,7 @@ record OutputTopics(Job job, Cluster cluster) {
   void check(Plan plan) {
     Set<String> existing = cluster.describe(names(job)).keySet();
     new OutputTopics(plan.keying(job), cluster).refuseCompacted(existing);
-    if (plan.upserts() != null
+    if (plan.table() != null
         && job.sink().isTopic()
         && existing.contains(job.sink().topic())
         && expires(cluster.settings(job.sink().topic()))) {

@@ -42,7 +42,7 @@ public final class SinkOperator implements Operator {
     this.limits = context.instance().limits();
     this.encoder = context.instance().codecs().encoder();
     this.columns = plan.output();
-    this.needsKey = limits.compacted() || (plan.upserts() != null && sink.isTopic());
+    this.needsKey = limits.compacted() || (plan.table() != null && sink.isTopic());
     this.timestampColumn =
         sink.timestamp() == null ? TIME_OF_WRITING : indexOf(sink.timestamp(), columns);
     this.written = context.variable(Owner.TASK, Measure.WRITTEN);
