@@ -96,7 +96,7 @@ final class RunCommand implements Callable<Integer> {
           return true;
         }
         if (!bounded) {
-          commentary.follow(running.status(), System.nanoTime());
+          commentary.follow(running::status, System.nanoTime());
         }
         // A live job that joins has no end to count down to, and its metrics say the rest.
         if (!call.terminal() && !commentary.hasSeenJoining()) {

@@ -1,19 +1,16 @@
 package io.dovetail.bench.databases;
 
-import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Exit;
 import io.dovetail.bench.run.Lab;
 import io.dovetail.bench.run.Markdown;
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Results;
 import io.dovetail.bench.run.Suite;
 import io.dovetail.bench.run.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -124,7 +121,9 @@ public final class PushdownSuite extends Suite<PushdownSuite.Timed> {
             "launch to exit (s)",
             "Dovetail's CPU (s)",
             "its peak memory (MB)")
-        + alike(ofThisSize, run -> List.of(run.database(), run.share(), run.pushdown())).stream().map(PushdownSuite::median).collect(Collectors.joining());
+        + alike(ofThisSize, run -> List.of(run.database(), run.share(), run.pushdown())).stream()
+            .map(PushdownSuite::median)
+            .collect(Collectors.joining());
   }
 
   private static String median(List<Timed> runs) {

@@ -1,10 +1,10 @@
 package io.dovetail.bench.files;
 
-import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Exit;
 import io.dovetail.bench.run.Jvm;
 import io.dovetail.bench.run.Lab;
 import io.dovetail.bench.run.Markdown;
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.PeerProject;
 import io.dovetail.bench.run.Results;
 import io.dovetail.bench.run.Suite;
@@ -13,9 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package io.dovetail.bench.http;
 
-import io.dovetail.bench.run.Median;
 import io.dovetail.bench.data.Digest;
 import io.dovetail.bench.data.Input;
 import io.dovetail.bench.data.Query;
@@ -10,6 +9,7 @@ import io.dovetail.bench.run.JobFile;
 import io.dovetail.bench.run.Jvm;
 import io.dovetail.bench.run.Lab;
 import io.dovetail.bench.run.Markdown;
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Outcome;
 import io.dovetail.bench.run.Results;
 import io.dovetail.bench.run.Suite;
@@ -17,7 +17,6 @@ import io.dovetail.bench.run.Trial;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongFunction;

@@ -1,12 +1,12 @@
 package io.dovetail.bench.planning;
 
-import io.dovetail.bench.run.Median;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.dovetail.bench.data.Input;
 import io.dovetail.bench.run.Exit;
 import io.dovetail.bench.run.Lab;
 import io.dovetail.bench.run.Markdown;
+import io.dovetail.bench.run.Median;
 import io.dovetail.bench.run.Results;
 import io.dovetail.bench.run.Suite;
 import io.dovetail.bench.run.Trial;

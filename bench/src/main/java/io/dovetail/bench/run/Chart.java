@@ -4,7 +4,9 @@ import com.google.errorprone.annotations.FormatMethod;
 import java.util.List;
 import java.util.Locale;
 
-/** {@link Standings} as an SVG: a bar for Dovetail's lead on each workload, and a tick at its goal. */
+/**
+ * {@link Standings} as an SVG: a bar for Dovetail's lead on each workload, and a tick at its goal.
+ */
 public record Chart(Standings standings) {
   private static final int WIDTH = 760;
   private static final int LEFT = 160;

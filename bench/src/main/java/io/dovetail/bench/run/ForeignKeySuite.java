@@ -12,7 +12,6 @@ import io.dovetail.bench.peer.PeerTask;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -87,14 +86,30 @@ public final class ForeignKeySuite extends Suite<ForeignKeySuite.Run> {
     StringBuilder table =
         new StringBuilder(
             Markdown.header(
-                "orders", "changed", "contender", "runs", "first row (s)", "last row (s)", "rows/s", "CPU (s)", "broker CPU (s)", "peak memory (MB)", "sent to the broker (MB)"));
-    for (List<Run> same : alike(results, run -> List.of(run.orders(), run.changedPercent(), run.contender()))) {
+                "orders",
+                "changed",
+                "contender",
+                "runs",
+                "first row (s)",
+                "last row (s)",
+                "rows/s",
+                "CPU (s)",
+                "broker CPU (s)",
+                "peak memory (MB)",
+                "sent to the broker (MB)"));
+    for (List<Run> same :
+        alike(results, run -> List.of(run.orders(), run.changedPercent(), run.contender()))) {
       Run run = same.get(0);
-      Outcome typical = Outcome.typical(same.stream().map(Run::outcome).toList(), Outcome.Timed::lastRow);
+      Outcome typical =
+          Outcome.typical(same.stream().map(Run::outcome).toList(), Outcome.Timed::lastRow);
       table.append(
           Markdown.row(
               "%,d | %d%% | %s | %d | %s",
-              run.orders(), run.changedPercent(), run.contender(), same.size(), Report.cells(typical)));
+              run.orders(),
+              run.changedPercent(),
+              run.contender(),
+              same.size(),
+              Report.cells(typical)));
     }
     return table.toString();
   }

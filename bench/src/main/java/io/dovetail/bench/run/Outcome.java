@@ -1,9 +1,9 @@
 package io.dovetail.bench.run;
 
-import java.util.List;
-import java.util.function.ToDoubleFunction;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** How a run ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
@@ -23,7 +23,10 @@ public sealed interface Outcome {
           }
           return run instanceof Resumed resumed ? resumed.committed() : Double.MAX_VALUE;
         };
-    return runs.stream().filter(Failed.class::isInstance).findFirst().orElse(Median.of(runs, seconds));
+    return runs.stream()
+        .filter(Failed.class::isInstance)
+        .findFirst()
+        .orElse(Median.of(runs, seconds));
   }
 
   /** The output was right. Times are in seconds from the launch. */

@@ -35,7 +35,9 @@ public record Standings(List<Result> results) {
 
   Optional<Outcome> typical(Workload workload, Contender contender) {
     List<Outcome> runs = runs(workload, contender);
-    return runs.isEmpty() ? Optional.empty() : Optional.of(Outcome.typical(runs, workload::seconds));
+    return runs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Outcome.typical(runs, workload::seconds));
   }
 
   Optional<Timed> timed(Workload workload, Contender contender) {
@@ -67,6 +69,7 @@ public record Standings(List<Result> results) {
 
   private Lead lead(Workload workload) {
     Contender peer = fastest(workload, Contender.PEERS);
-    return new Lead(workload, peer, seconds(workload, peer) / seconds(workload, Contender.DOVETAIL));
+    return new Lead(
+        workload, peer, seconds(workload, peer) / seconds(workload, Contender.DOVETAIL));
   }
 }

@@ -1,16 +1,16 @@
 package io.dovetail.bench.run;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -68,7 +68,9 @@ public abstract class Suite<R> implements Callable<Integer> {
   /** The results in groups that agree in something, in the order of their first. */
   protected Collection<List<R>> alike(List<R> results, Function<R, ?> sameness) {
     return results.stream()
-        .collect(Collectors.groupingBy(sameness, LinkedHashMap<Object, List<R>>::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                sameness, LinkedHashMap<Object, List<R>>::new, Collectors.toList()))
         .values();
   }
 

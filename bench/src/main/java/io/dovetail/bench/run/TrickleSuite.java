@@ -121,7 +121,8 @@ public final class TrickleSuite extends Suite<TrickleSuite.Run> {
                 "CPU",
                 "idle CPU",
                 "output"));
-    for (List<Run> same : alike(results, run -> List.of(run.query(), run.contender(), run.rate()))) {
+    for (List<Run> same :
+        alike(results, run -> List.of(run.query(), run.contender(), run.rate()))) {
       Run run = Median.of(same, Run::p99Millis);
       table.append(
           Markdown.row(

@@ -12,7 +12,6 @@ import io.dovetail.bench.data.Shape;
 import io.dovetail.bench.data.Shop;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** A query, its data, how it is run, and who runs it beside Dovetail. */
 @SuppressWarnings("ImmutableEnumChecker") // The list is unmodifiable.
