@@ -207,10 +207,9 @@ public final class Lowering {
     JoinKeys keys = chosen.keys();
 
     Optional<Integer> asOf = query.asOfOf(join.right()).map(Query.AsOf::time);
-    Optional<Integer> inNanos = asOf.filter(time -> variables.ref(time).type().precision() == 9);
-    SortedSet<Integer> ofDetail = wanted(needed, keys.rest(), keys.operands(Side.LEFT));
-    inNanos.ifPresent(ofDetail::add);
-    Flow detail = input(join.left(), ofDetail);
+    Optional<Expr.Ref> inNanos = asOf.map(variables::ref).filter(at -> at.type().precision() == 9);
+    List<Expr> read = Stream.concat(keys.operands(Side.LEFT).stream(), inNanos.stream()).toList();
+    Flow detail = input(join.left(), wanted(needed, keys.rest(), read));
     Table master = table(join, Side.RIGHT, keys, chosen.joinedOn(), needed);
     Layout stored = master.stored();
     LookupJoin draft =
@@ -224,7 +223,7 @@ public final class Lowering {
             keys.place(detail.layout(), master.read()),
             detail.layout().plus(stored).placeAll(keys.rest()),
             asOf.map(time -> variables.get(time).home().id()).orElse(null),
-            inNanos.map(detail.layout()::columnOf).orElse(null));
+            inNanos.map(at -> detail.layout().columnOf(at.column())).orElse(null));
     return new Flow(strategies.decide(draft, join), detail.layout().joined(join.type(), stored));
   }
 
