@@ -3,6 +3,7 @@ sources:
   quotes: {columns: "n int not null, k text, ts timestamp_ns", lateness: 5s, idle: 1m}
   rates: {columns: "k text not null, n int, ts timestamp", key: [k], time: ts, lateness: 5s, idle: 1m}
   ticks: {columns: "k text not null, n int, ts timestamp_ns", key: [k], time: ts, lateness: 5s, idle: 1m}
+  orders: {columns: "k text not null, n int, ts timestamp", lateness: 5s, idle: 1m}
   sums: {columns: "k decimal(38,0), n int not null", lateness: 5s, idle: 1m}
   accounts: {columns: "id int not null, k decimal(38,2)", key: [id]}
 input: |
@@ -61,13 +62,12 @@ cases:
       5, NULL
       6, 40
   - name: a row in microseconds does not see a version that begins a nanosecond later
-    settings: {sources: {rates: {key: null}}}
     input: |
       ticks a, 30, @0.5
       ticks a, 31, @1.000000001
-      rates a, 1, @1
-      rates a, 2, @1.000001
-    query: SELECT o.n, r.n AS tick FROM rates o JOIN ticks FOR SYSTEM_TIME AS OF o.ts AS r ON r.k = o.k
+      orders a, 1, @1
+      orders a, 2, @1.000001
+    query: SELECT o.n, r.n AS tick FROM orders o JOIN ticks FOR SYSTEM_TIME AS OF o.ts AS r ON r.k = o.k
     rows: |
       1, 30
       2, 31
