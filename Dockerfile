@@ -8,7 +8,7 @@ RUN mkdir /opt/dovetail && tar -xzf app/target/dovetail-*.tar.gz -C /opt/dovetai
 FROM eclipse-temurin:17-jre
 COPY --from=build /opt/dovetail /opt/dovetail
 RUN cd /opt/dovetail && JAVA_OPTS=-XX:ArchiveClassesAtExit=dovetail.jsa \
-  bin/dovetail run examples/shop/job.yaml --bounded && rm -r examples/shop/.dovetail
+  bin/dovetail run training/job.yaml --bounded && rm -r training/.dovetail
 RUN install -d -o 10001 -g 10001 /var/lib/dovetail
 ENV PATH=/opt/dovetail/bin:$PATH
 USER 10001:10001

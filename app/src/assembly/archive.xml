@@ -32,6 +32,10 @@
         <exclude>**/.dovetail/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/src/training</directory>
+      <outputDirectory>training</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

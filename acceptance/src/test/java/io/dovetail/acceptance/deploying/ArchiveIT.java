@@ -64,6 +64,18 @@ class ArchiveIT {
   }
 
   @Test
+  void startsFromTheClassesThatTheTrainingJobSaved() {
+    String job = home.resolve("training/job.yaml").toString();
+    String saving = "-XX:TieredStopAtLevel=1 -XX:ArchiveClassesAtExit=saved.jsa";
+    run(Map.of("JAVA_OPTS", saving), launcher(), "run", job, "--bounded").assertStatus(0);
+    run(Map.of(), "mv", "saved.jsa", home.resolve("dovetail.jsa").toString()).assertStatus(0);
+
+    Exit exit = run(Map.of("JAVA_OPTS", "-Xlog:class+load"), launcher(), "--version");
+
+    assertThat(exit.assertStatus(0).out()).contains("io.dovetail.app.Main source: shared objects");
+  }
+
+  @Test
   void itsCompletionScriptCompletes() {
     String script =
         """
