@@ -17,7 +17,31 @@ sealed interface Parcel extends Header {
   String KEY = "dovetail.parcel";
 
   /** The records of one poll of one partition, and the position after them. */
-  record Consumed(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) implements Parcel {
+  final class Consumed implements Parcel {
+    private List<ConsumerRecord<byte[], byte[]>> records;
+    private final long nextOffset;
+
+    Consumed(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) {
+      this.records = records;
+      this.nextOffset = nextOffset;
+    }
+
+    List<ConsumerRecord<byte[], byte[]>> records() {
+      return records;
+    }
+
+    long nextOffset() {
+      return nextOffset;
+    }
+
+    /**
+     * Lets go of records that have been processed. A store's cache keeps the headers of the record
+     * that caused each write, and so this, for as long as it keeps the entry.
+     */
+    void release() {
+      records = List.of();
+    }
+
     /** The record that stands for them in Kafka Streams. */
     ConsumerRecord<byte[], byte[]> asRecord(TopicPartition partition, long offset) {
       // A global store's restore passes over records with no key.

@@ -65,6 +65,7 @@ final class StageProcessor extends ContextualProcessor<byte[], byte[], byte[], b
     Running now = Objects.requireNonNull(running);
     now.live().step(() -> now.task().process(parcel.records(), parcel.nextOffset()));
     forwardOutbox();
+    parcel.release();
   }
 
   @Override
