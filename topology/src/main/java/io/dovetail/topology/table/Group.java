@@ -41,7 +41,7 @@ final class Group {
     for (Versions row :
         rows.tailMap(Objects.requireNonNullElse(rows.floorKey(from), from)).values()) {
       NavigableMap<byte[], TableEntry> byPosition = new TreeMap<>(Arrays::compareUnsigned);
-      row.all().stream()
+      row.upTo(Table.NOW).stream()
           .map(TableEntry::of)
           .forEach(entry -> byPosition.put(entry.position(), entry));
       for (TableEntry entry : byPosition.tailMap(from).values()) {

@@ -89,26 +89,34 @@ public final class OldVersions {
           firstNoteMicros = time;
           return false;
         });
+    int budget = Table.MOST_PRUNED;
     for (byte[] note : due) {
-      prune(Formats.reader(notes.get(note)), timeMicros, erased);
+      budget = prune(Formats.reader(notes.get(note)), timeMicros, erased, budget);
+      if (budget <= 0) {
+        firstNoteMicros = sortable(Shelf.number(note));
+        return;
+      }
       notes.delete(note);
     }
   }
 
-  private void prune(ByteReader in, long timeMicros, BiConsumer<Key, byte[]> erased) {
+  /** Returns what is left of a budget of erasures. With none left, the note may not be done. */
+  private int prune(ByteReader in, long timeMicros, BiConsumer<Key, byte[]> erased, int budget) {
     Set<ByteBuffer> seen = new HashSet<>();
     Key key = new Key();
     Key identity = new Key();
-    while (in.remaining() > 0) {
+    int left = budget;
+    while (in.remaining() > 0 && left > 0) {
       int start = in.position();
       key.read(in);
       identity.read(in);
       if (seen.add(ByteBuffer.wrap(in.array(), start, in.position() - start))) {
-        table
-            .prune(key, identity, timeMicros - 1, true)
-            .forEach(erasure -> erased.accept(key, erasure));
+        List<byte[]> erasures = table.prune(key, identity, timeMicros - 1, true);
+        erasures.forEach(erasure -> erased.accept(key, erasure));
+        left -= erasures.size();
       }
     }
+    return left;
   }
 
   /** Makes signed times sort as unsigned bytes, and is its own inverse. */

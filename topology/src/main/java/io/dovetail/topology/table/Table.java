@@ -4,7 +4,6 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.state.MemoryBudget;
 import io.dovetail.topology.state.Shelf;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -23,7 +22,9 @@ public final class Table {
   /** The {@link Reader#position} before every row. */
   public static final byte[] START = {};
 
-  private static final int LAST_NANO = 999;
+  /** The most entries that one {@link #prune} erases. */
+  static final int MOST_PRUNED = 20_000;
+
   private static final int ROWS_PER_PAGE = 1_000;
 
   private final TableStorage storage;
@@ -64,22 +65,23 @@ public final class Table {
   }
 
   /**
-   * Erases the entries of one row that no look-up after a microsecond can see.
+   * Erases the entries of one row that no look-up after a microsecond can see, oldest first.
    *
    * @param absentToo also erase a valid entry that is absent, as it then has nothing left to hide
    * @return the erasures that it applied
    */
   public List<byte[]> prune(Key key, Key identity, long timeMicros, boolean absentToo) {
-    Versions versions = versionsOf(key, identity);
-    List<byte[]> unseen = new ArrayList<>(versions.replacedBy(timeMicros));
-    byte[] valid = versions.validAt(timeMicros, LAST_NANO);
-    if (absentToo && valid != null && TableEntry.of(valid).state() == TableEntry.State.ABSENT) {
-      unseen.add(valid);
+    List<byte[]> begun = versionsOf(key, identity).upTo(timeMicros);
+    if (begun.isEmpty()) {
+      return List.of();
     }
-    // Newest first, since erasing an entry moves those after it.
-    Collections.reverse(unseen);
+    TableEntry valid = TableEntry.of(begun.get(begun.size() - 1));
+    boolean validToo = absentToo && valid.state() == TableEntry.State.ABSENT;
     List<byte[]> erasures =
-        unseen.stream().map(e -> TableEntry.erasure(TableEntry.of(e).address())).toList();
+        begun.stream()
+            .limit(Math.min(MOST_PRUNED, begun.size() - (validToo ? 0 : 1)))
+            .map(entry -> TableEntry.erasure(TableEntry.of(entry).address()))
+            .toList();
     erasures.forEach(this::apply);
     return erasures;
   }

@@ -67,9 +67,9 @@ final class TableJournal {
     }
   }
 
-  /** The number of the next block. */
-  long end() {
-    return blocks.end();
+  /** The size of the stored blocks. */
+  long storedBytes() {
+    return blocks.bytes();
   }
 
   /** Whether no block is stored. */
@@ -89,15 +89,15 @@ final class TableJournal {
     return retired ? 0 : entryBytes - currentBytes + (long) entries.size() * REMEMBERED_BYTES;
   }
 
-  void compactOldest(Predicate<byte[]> isCurrent) {
-    for (int left = takeOldest().size(); left > 0; left--) {
+  /** Writes again those of the entries just {@link #takeOldest taken} that are current. */
+  void keepCurrent(int taken, Predicate<byte[]> isCurrent) {
+    for (int left = taken; left > 0; left--) {
       byte[] entry = entries.removeFirst();
       entryBytes -= TableIndex.sizeOf(entry);
       if (isCurrent.test(entry)) {
         add(entry);
       }
     }
-    flush();
   }
 
   void retire() {

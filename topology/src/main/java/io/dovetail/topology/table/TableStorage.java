@@ -1,8 +1,10 @@
 package io.dovetail.topology.table;
 
+import io.dovetail.topology.block.Message;
 import io.dovetail.topology.operator.Quota;
 import io.dovetail.topology.state.MemoryBudget;
 import io.dovetail.topology.state.Shelf;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class TableStorage {
   private static final int WRITES_BETWEEN_WEIGHINGS = 256;
 
-  /** Old blocks that are taken out for each new one, so that the journal can shrink. */
-  private static final int OLD_BLOCKS_PER_NEW = 2;
+  /** Old bytes that are taken out for each new one, so that the journal can shrink. */
+  private static final int OLD_BYTES_PER_NEW = 2;
 
-  private static final int OLD_BLOCKS_PER_TICK = 8;
+  private static final int OLD_BYTES_PER_TICK = 4 * Message.BLOCK_BYTES;
 
   /** What a write to the store spends of the {@link Quota}, in which a pair in memory is 1. */
   private static final int STORE_WRITE = 4;
@@ -30,7 +32,7 @@ final class TableStorage {
   private final TableEntry view = new TableEntry();
   private @Nullable TableIndex index = new TableIndex();
   private @Nullable TableJournal journal;
-  private long firstNewBlock;
+  private long tidiedBytes;
   private long version;
 
   TableStorage(Shelf byAddress, @Nullable TableJournal journal, MemoryBudget.Lease lease) {
@@ -65,11 +67,7 @@ final class TableStorage {
     }
     current.flush();
     weigh();
-    long old = OLD_BLOCKS_PER_NEW * (current.end() - firstNewBlock);
-    while (old-- > 0 && needsTidying(current)) {
-      takeOutOldest(current);
-    }
-    firstNewBlock = current.end();
+    var unused = takeOut(current, OLD_BYTES_PER_NEW * (current.storedBytes() - tidiedBytes));
   }
 
   /** Does a step's share of the journal's upkeep, or all that it can if readers wait for it. */
@@ -79,13 +77,9 @@ final class TableStorage {
       return;
     }
     flush();
-    for (int taken = 0; needsTidying(current) && !quota.isSpent(); taken++) {
-      if (isReadable() && taken == OLD_BLOCKS_PER_TICK) {
-        break;
-      }
-      quota.spend(STORE_WRITE * takeOutOldest(current));
-    }
-    firstNewBlock = current.end();
+    do {
+      quota.spend(STORE_WRITE * takeOut(current, isReadable() ? OLD_BYTES_PER_TICK : 1));
+    } while (!isReadable() && !current.isEmpty() && !quota.isSpent());
     if (current.isRetired() && current.isEmpty()) {
       journal = null;
     }
@@ -114,7 +108,7 @@ final class TableStorage {
       return;
     }
     journal = stored;
-    firstNewBlock = stored.end();
+    tidiedBytes = stored.storedBytes();
     if (isMoving) {
       stored.retire();
     }
@@ -127,20 +121,27 @@ final class TableStorage {
   }
 
   private boolean needsTidying(TableJournal current) {
-    return current.isRetired()
-        ? !current.isEmpty()
-        : index != null && current.isWasteful(index.entryBytes());
+    return !current.isEmpty()
+        && (current.isRetired() || (index != null && current.isWasteful(index.entryBytes())));
   }
 
-  /** Returns how many entries it stored one by one. */
-  private int takeOutOldest(TableJournal current) {
-    if (index != null && !current.isRetired()) {
-      current.compactOldest(index::holds);
-      return 0;
+  /** Takes out old blocks of about some size, and returns how many entries it stored one by one. */
+  private int takeOut(TableJournal current, long bytes) {
+    int stored = 0;
+    for (long left = bytes; left > 0 && needsTidying(current); ) {
+      long before = current.storedBytes();
+      List<byte[]> entries = current.takeOldest();
+      left -= before - current.storedBytes();
+      if (index != null && !current.isRetired()) {
+        current.keepCurrent(entries.size(), index::holds);
+      } else {
+        entries.forEach(this::store);
+        stored += entries.size();
+      }
     }
-    var entries = current.takeOldest();
-    entries.forEach(this::store);
-    return entries.size();
+    current.flush();
+    tidiedBytes = current.storedBytes();
+    return stored;
   }
 
   private void store(byte[] entry) {
@@ -167,10 +168,11 @@ final class TableStorage {
       return;
     }
     lease.hold(index.heapBytes() + (journal == null ? 0 : journal.heapBytes(index.entryBytes())));
-    if (journal != null && lease.heldBytes() > lease.shareBytes() / 2) {
+    boolean mustShrink = lease.mustShrink();
+    if (journal != null && (mustShrink || lease.heldBytes() > lease.shareBytes() / 2)) {
       journal.retire();
     }
-    if (lease.mustShrink()) {
+    if (mustShrink) {
       index = null;
       lease.hold(0);
     }

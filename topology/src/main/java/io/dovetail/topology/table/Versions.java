@@ -12,46 +12,52 @@ import org.jspecify.annotations.Nullable;
 final class Versions {
   private long[] times = new long[1];
   private byte[][] entries = new byte[1][];
-  private int size;
+
+  /** The entries are from here to {@code end}, so that the oldest goes without moving the rest. */
+  private int start;
+
+  private int end;
 
   /** Adds, replaces or erases the entry at an address, and returns the one that was there. */
   byte @Nullable [] apply(TableEntry entry) {
     long time = entry.timeMicros();
     byte[] replaced = null;
-    int at = countUpTo(time);
-    for (int i = at - 1; replaced == null && hasTime(i, time); i--) {
-      if (TableEntry.of(entries[i]).hasAddressOf(entry)) {
-        replaced = remove(i);
-        at--;
+    for (int at = after(time) - 1; replaced == null && hasTime(at, time); at--) {
+      if (TableEntry.of(entries[at]).hasAddressOf(entry)) {
+        replaced = entries[at];
+        remove(at);
       }
     }
     if (entry.state() != TableEntry.State.ERASED) {
+      fit();
+      int at = after(time);
       while (hasTime(at - 1, time) && TableEntry.of(entries[at - 1]).isNewerThan(entry)) {
         at--;
       }
       insert(at, entry);
+    } else if (end - start < times.length / 4) {
+      fit();
     }
     return replaced;
   }
 
   /** The entry that is valid at a time, present or absent. */
   byte @Nullable [] validAt(long timeMicros, int nanos) {
-    int count = countUpTo(timeMicros);
-    while (hasTime(count - 1, timeMicros)
-        && TableEntry.of(entries[count - 1]).beginsAfter(timeMicros, nanos)) {
-      count--;
+    int at = after(timeMicros) - 1;
+    while (hasTime(at, timeMicros) && TableEntry.of(entries[at]).beginsAfter(timeMicros, nanos)) {
+      at--;
     }
-    return count == 0 ? null : entries[count - 1];
+    return at < start ? null : entries[at];
   }
 
-  /** The entries that had been replaced by a time. */
-  List<byte[]> replacedBy(long timeMicros) {
-    return all().subList(0, Math.max(0, countUpTo(timeMicros) - 1));
+  /** The entries that had begun by the end of a microsecond. */
+  List<byte[]> upTo(long timeMicros) {
+    return Arrays.asList(entries).subList(start, after(timeMicros));
   }
 
   /** Whether the very array of this view is one of the entries. */
   boolean holds(TableEntry entry) {
-    for (int i = countUpTo(entry.timeMicros()) - 1; hasTime(i, entry.timeMicros()); i--) {
+    for (int i = after(entry.timeMicros()) - 1; hasTime(i, entry.timeMicros()); i--) {
       if (entries[i] == entry.bytes()) {
         return true;
       }
@@ -59,62 +65,62 @@ final class Versions {
     return false;
   }
 
-  List<byte[]> all() {
-    return Arrays.asList(entries).subList(0, size);
-  }
-
   /** Something read from the front of each array, for a {@link Prefetch}. */
   int touch() {
-    return (int) times[0] + entries[0][0];
+    return (int) times[start] + entries[start][0];
   }
 
   boolean isEmpty() {
-    return size == 0;
+    return start == end;
   }
 
   private boolean hasTime(int at, long timeMicros) {
-    return at >= 0 && times[at] == timeMicros;
+    return at >= start && times[at] == timeMicros;
   }
 
   private void insert(int at, TableEntry entry) {
-    if (size == times.length) {
-      resize(2 * size);
-    }
-    shift(at, at + 1);
+    move(at, end++, 1);
     times[at] = entry.timeMicros();
     entries[at] = entry.bytes();
   }
 
-  private byte[] remove(int at) {
-    byte[] removed = entries[at];
-    shift(at + 1, at);
-    Arrays.fill(entries, size, size + 1, null);
-    if (size < times.length / 4) {
-      resize(times.length / 2);
+  private void remove(int at) {
+    if (at == start) {
+      Arrays.fill(entries, start, ++start, null);
+    } else {
+      move(at + 1, end--, -1);
+      Arrays.fill(entries, end, end + 1, null);
     }
-    return removed;
   }
 
-  /** Moves the entries from one place to the end, so that they start at another. */
-  private void shift(int from, int to) {
-    System.arraycopy(times, from, times, to, size - from);
-    System.arraycopy(entries, from, entries, to, size - from);
-    size += to - from;
+  private void move(int from, int to, int by) {
+    System.arraycopy(times, from, times, from + by, to - from);
+    System.arraycopy(entries, from, entries, from + by, to - from);
   }
 
-  private void resize(int length) {
-    times = Arrays.copyOf(times, length);
-    entries = Arrays.copyOf(entries, length);
+  /** Leaves room for one more entry, and not for very many. */
+  private void fit() {
+    int size = end - start;
+    if (end == times.length || size < times.length / 4) {
+      int length = Math.max(1, 2 * size);
+      times = Arrays.copyOfRange(times, start, start + length);
+      entries = Arrays.copyOfRange(entries, start, start + length);
+      start = 0;
+      end = size;
+    }
   }
 
-  /** Searches from the front, since the versions before the one that is wanted are soon erased. */
-  private int countUpTo(long timeMicros) {
+  /**
+   * The place of the first entry after a time. It searches from the front, since the versions
+   * before the one that is wanted are soon erased.
+   */
+  private int after(long timeMicros) {
     int reach = 1;
-    while (reach <= size && times[reach - 1] <= timeMicros) {
+    while (start + reach <= end && times[start + reach - 1] <= timeMicros) {
       reach *= 2;
     }
-    int low = reach / 2;
-    int high = Math.min(reach - 1, size);
+    int low = start + reach / 2;
+    int high = Math.min(start + reach - 1, end);
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (times[middle] <= timeMicros) {

@@ -81,6 +81,20 @@ class TableStorageTest {
   }
 
   @Test
+  void keepsUpWithBulkUpdatesOfATableThatCameRowByRow() {
+    for (int key = 0; key < 10_000; key++) {
+      write(key, 0, false, 0);
+      storage.flush();
+    }
+    long loaded = store.bytes();
+    for (int round = 0; round < 20; round++) {
+      load(10_000);
+    }
+
+    assertThat(store.bytes()).isLessThan(4 * loaded);
+  }
+
+  @Test
   void staysReadableWhileItOutgrowsItsMemory() {
     storage = open(4 << 20);
     for (int key = 0; key < 100_000; key++) {
