@@ -41,12 +41,16 @@ final class LogWatcher implements LogEnds {
 
   private static final long IDLE_NEWS_EVERY_MILLIS = 10_000;
 
+  /** By then, a new row that waits is in its task's report. */
+  private static final long REPORTED_WITHIN_MILLIS = 3_000;
+
   private final Admin admin;
   private final Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
   private final Map<TopicPartition, LogEnd> answers = new HashMap<>();
   private final Map<TopicPartition, LogEnd> ends = new ConcurrentHashMap<>();
   private final Duration period;
   private long shownAtMillis;
+  private long grewAtMillis;
 
   LogWatcher(Admin admin, Layout layout) {
     this.admin = admin;
@@ -75,7 +79,10 @@ final class LogWatcher implements LogEnds {
   /** Takes whether anything waits for an end that is later than a wall time. */
   void ask(LongPredicate awaitsLaterThan) throws InterruptedException {
     long askedAt = System.currentTimeMillis();
-    if (fetch(askedAt)
+    if (fetch(askedAt)) {
+      grewAtMillis = askedAt;
+    }
+    if (askedAt - grewAtMillis < REPORTED_WITHIN_MILLIS
         || askedAt - shownAtMillis >= IDLE_NEWS_EVERY_MILLIS
         || awaitsLaterThan.test(shownAtMillis)) {
       ends.putAll(answers);
