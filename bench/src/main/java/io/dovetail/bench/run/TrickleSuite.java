@@ -41,7 +41,8 @@ public final class TrickleSuite extends Suite<TrickleSuite.Run> {
   List<Query> queries = List.of(Query.PRODUCT_LOOKUP, Query.CUSTOMER_LOOKUP, Query.WINDOW);
 
   @Option(names = "--contenders", split = ",", description = "Who runs.")
-  List<Contender> contenders = List.of(Contender.DOVETAIL, Contender.DSL_HEAP);
+  List<Contender> contenders =
+      List.of(Contender.DOVETAIL, Contender.DSL_HEAP, Contender.DSL_ROCKSDB);
 
   @Option(names = "--repeats", description = "Runs of each.")
   int repeats = 1;
