@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,6 +48,8 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // Before any other thread can log, which would draw a warning from SLF4J.
+    var unused = LoggerFactory.getILoggerFactory();
     Stop stop = new Stop();
     Signals.onTermination(stop::request);
     PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);

@@ -449,6 +449,21 @@ class DeployTest {
         new NewTopic(shop.name() + ".out", 1, (short) 1)
             .configs(Map.of("cleanup.policy", policy, "retention.ms", "3600000")));
     shop.edit("sample: orders.csv", "sample: orders.csv, key: [order_id]");
+    assertThat(warningsOfDeploying())
+        .filteredOn(warning -> warning.contains("cleanup.policy to compact"))
+        .hasSize(warnings);
+  }
+
+  @Test
+  void warnsOfAShortTopicInAnotherFormat() {
+    Samples.fill(shop.job());
+    shop.edit(
+        ", sample: users.csv",
+        ", format: json, key_format: string, columns: {user_id: INT, name: TEXT}");
+    assertThat(warningsOfDeploying()).singleElement().asString().contains("can be read as json");
+  }
+
+  private List<String> warningsOfDeploying() {
     Logger logger = (Logger) LoggerFactory.getLogger(Deployer.class.getPackageName());
     ListAppender<ILoggingEvent> logged = new ListAppender<>();
     logged.start();
@@ -458,9 +473,7 @@ class DeployTest {
     } finally {
       logger.detachAppender(logged);
     }
-    assertThat(logged.list)
-        .filteredOn(event -> event.getFormattedMessage().contains("cleanup.policy to compact"))
-        .hasSize(warnings);
+    return logged.list.stream().map(ILoggingEvent::getFormattedMessage).toList();
   }
 
   @Test

@@ -9,6 +9,7 @@ import io.dovetail.planner.sql.QueryException;
 import io.dovetail.serdes.row.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Words the refusal of a live join of two streams whose rows could never be forgotten. */
 final class MissingBound {
@@ -69,9 +70,18 @@ final class MissingBound {
         : "";
   }
 
+  /**
+   * A file or a database table was probably meant as a table, and so was a topic joined by
+   * equality.
+   */
   private static String adviceOnKeys(Rel.Combine join) {
-    return join.uses().stream()
-        .filter(use -> !use.source().isTopic() && !use.isTable())
+    boolean onlyEqualities =
+        join.on().stream()
+            .allMatch(each -> each.expr() instanceof Expr.Call call && call.function().equals("="));
+    return Stream.concat(
+            join.uses().stream().filter(use -> !use.source().isTopic()),
+            join.right().uses().stream().filter(use -> onlyEqualities))
+        .filter(use -> !use.isTable())
         .findFirst()
         .map(use -> "\nTo look rows up in " + use.name() + ", give it a key.")
         .orElse("");

@@ -4,6 +4,7 @@ import io.dovetail.config.Job;
 import io.dovetail.config.JobException;
 import io.dovetail.config.KeyFormat;
 import io.dovetail.config.Source;
+import io.dovetail.config.Suggestions;
 import io.dovetail.serdes.avro.AvroTypes;
 import io.dovetail.serdes.avro.ConnectTypes;
 import io.dovetail.serdes.registry.Framing;
@@ -45,7 +46,10 @@ final class KeyColumns {
     return new JobException(
         job.places().of("sources", source.name(), "key"),
         "the source " + source.name() + " has no column " + name + " for its key.",
-        "Its columns are "
+        Suggestions.nearest(name, Names.of(columns))
+                .map(near -> "Did you mean " + near + "? ")
+                .orElse("")
+            + "Its columns are "
             + String.join(", ", Names.of(columns))
             + ".\nIf the column is only in the record key, set key_format, or register the subject "
             + subject(source)

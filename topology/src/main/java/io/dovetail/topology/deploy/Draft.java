@@ -30,6 +30,10 @@ record Draft(Deployment deployment, Survey survey, Sampler sampler) {
         Pushdown.filters(job, Planner.plan(job, schemas, sampler, bounded), survey.rowSources())
             .plan();
     LoadWarnings.of(survey.rowSources(), plan).forEach(LOG::warn);
+    plan.root().scans().stream()
+        .flatMap(scan -> sampler.warnings(scan).stream())
+        .distinct()
+        .forEach(LOG::warn);
     String applicationId = new PlanTopic(job, bounded).applicationId();
     Map<String, Deployment.Input> inputs = new TreeMap<>(survey.inputs(bounded));
     inputs.putAll(LoadTopics.inputs(job, applicationId, plan));

@@ -11,6 +11,7 @@ import io.dovetail.serdes.row.Row;
 import io.dovetail.serdes.source.Change;
 import io.dovetail.serdes.source.Decoders;
 import io.dovetail.serdes.source.RecordDecoder;
+import io.dovetail.serdes.source.SampleWarnings;
 import io.dovetail.serdes.source.SourceSchema;
 import io.dovetail.serdes.source.UndecodableException;
 import io.dovetail.topology.state.MemoryShares;
@@ -90,6 +91,19 @@ final class Sampler implements Measurements {
         : ofRows.sample(scan);
   }
 
+  /** What the first records of a scan's topic say against its source's settings. */
+  List<String> warnings(Scan scan) {
+    Source source = job.source(scan.source());
+    if (!source.isTopic()) {
+      return List.of();
+    }
+    SampleWarnings sample = new SampleWarnings(job, source, survey.extent(source.name()).sample());
+    return sample
+        .undecodable(decoder(scan), new Row(scan.width()))
+        .map(List::of)
+        .orElseGet(() -> sample.misspelt(List.copyOf(source.columns().keySet())));
+  }
+
   private boolean isTopic(String source) {
     return job.source(source).isTopic();
   }
@@ -111,13 +125,20 @@ final class Sampler implements Measurements {
 
   private List<Slice> decode(Scan scan) {
     Future<List<StretchReader.Run>> runs = runs(scan.source());
-    Source source = job.source(scan.source());
-    SourceSchema schema = Objects.requireNonNull(schemas.get(scan.source()));
-    RecordDecoder decoder =
-        new Decoders(registry, job, source, schema, survey.extent(scan.source()).sample())
-            .decoder(scan.fields());
+    RecordDecoder decoder = decoder(scan);
     Row row = new Row(scan.width());
     return Background.await(runs).stream().map(run -> slice(run, decoder, row)).toList();
+  }
+
+  private RecordDecoder decoder(Scan scan) {
+    String name = scan.source();
+    return new Decoders(
+            registry,
+            job,
+            job.source(name),
+            Objects.requireNonNull(schemas.get(name)),
+            survey.extent(name).sample())
+        .decoder(scan.fields());
   }
 
   private static Slice slice(StretchReader.Run run, RecordDecoder decoder, Row row) {
