@@ -50,7 +50,10 @@ public record Standings(List<Result> results) {
   }
 
   Contender fastest(Workload workload, List<Contender> among) {
-    return among.stream().min(Comparator.comparingDouble(c -> seconds(workload, c))).orElseThrow();
+    return among.stream()
+        .filter(c -> !runs(workload, c).isEmpty())
+        .min(Comparator.comparingDouble(c -> seconds(workload, c)))
+        .orElse(among.get(0));
   }
 
   /** Whether a peer was so much slower than the fastest that more runs would not change that. */
