@@ -9,19 +9,15 @@ import io.dovetail.topology.block.StreamRow;
 import io.dovetail.topology.operator.Instance;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
+import io.dovetail.topology.state.MapStore;
 import io.dovetail.topology.state.MemoryBudget;
 import io.dovetail.topology.state.Shelf;
-import io.dovetail.topology.state.Store;
 import io.dovetail.topology.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Random;
-import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,8 +26,7 @@ class RowStoreTest {
   private static final int KEYS = 40;
   private static final Owner OWNER = new Owner("rows");
 
-  private final NavigableMap<byte[], byte[]> entries = new TreeMap<>(Arrays::compareUnsigned);
-  private long writes;
+  private final MapStore kept = new MapStore();
   private TaskContext context;
 
   @ParameterizedTest
@@ -71,8 +66,8 @@ class RowStoreTest {
     }
     store.flush();
 
-    assertThat(writes).isLessThan(1_000);
-    assertThat(entries.values().stream().mapToInt(value -> value.length).sum())
+    assertThat(kept.puts).isLessThan(1_000);
+    assertThat(kept.entries.values().stream().mapToInt(value -> value.length).sum())
         .isLessThan(4 * Message.BLOCK_BYTES);
   }
 
@@ -113,38 +108,11 @@ class RowStoreTest {
     }
     Instance instance =
         new Instance(null, null, null, null, new MemoryBudget(memoryBytes), null, 0, 500);
-    context = new TaskContext(instance, 0, new MapStore(), record -> {});
+    context = new TaskContext(instance, 0, kept, record -> {});
     RowStore store = new RowStore(context, OWNER, address);
     do {
       context.quota().renew();
     } while (!store.restore());
     return store;
-  }
-
-  private final class MapStore implements Store {
-    @Override
-    public byte[] get(byte[] key) {
-      return entries.get(key);
-    }
-
-    @Override
-    public void put(byte[] key, byte[] value) {
-      entries.put(key, value);
-      writes++;
-    }
-
-    @Override
-    public void delete(byte[] key) {
-      entries.remove(key);
-    }
-
-    @Override
-    public void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
-      for (Map.Entry<byte[], byte[]> entry : entries.subMap(from, true, to, true).entrySet()) {
-        if (!visitor.test(entry.getKey(), entry.getValue())) {
-          return;
-        }
-      }
-    }
   }
 }

@@ -6,18 +6,15 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.Message;
 import io.dovetail.topology.hold.BlockQueue;
 import io.dovetail.topology.operator.Quota;
+import io.dovetail.topology.state.MapStore;
 import io.dovetail.topology.state.MemoryBudget;
 import io.dovetail.topology.state.Shelf;
-import io.dovetail.topology.state.Store;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,7 +56,7 @@ class TableStorageTest {
   void storesALoadInBlocks() {
     load(50_000);
 
-    assertThat(store.writes).isLessThan(50);
+    assertThat(store.writes()).isLessThan(50);
   }
 
   @Test
@@ -71,11 +68,11 @@ class TableStorageTest {
       }
     }
     settle();
-    long writes = store.writes;
+    long writes = store.writes();
     tick();
 
     assertThat(store.bytes()).isLessThan(Message.BLOCK_BYTES);
-    assertThat(store.writes).as("writes of an idle table").isEqualTo(writes);
+    assertThat(store.writes()).as("writes of an idle table").isEqualTo(writes);
     storage = open(ROOMY);
     assertHoldsWhatIsExpected();
   }
@@ -114,11 +111,11 @@ class TableStorageTest {
   void movesAJournalThatNoLongerFitsInBoundedSteps() {
     load(50_000);
     storage = open(0);
-    long before = store.writes;
+    long before = store.writes();
     tick();
 
     assertThat(storage.isReadable()).isFalse();
-    assertThat(store.writes - before).isBetween(1L, 5_000L);
+    assertThat(store.writes() - before).isBetween(1L, 5_000L);
     settle();
     assertHoldsWhatIsExpected();
   }
@@ -153,9 +150,9 @@ class TableStorageTest {
   private void settle() {
     long before;
     do {
-      before = store.writes;
+      before = store.writes();
       tick();
-    } while (store.writes != before);
+    } while (store.writes() != before);
     assertThat(storage.isReadable()).isTrue();
   }
 
@@ -171,40 +168,5 @@ class TableStorageTest {
           }
           assertThat(found).containsExactlyElementsOf(new TreeMap<>(rows).values());
         });
-  }
-
-  private static final class MapStore implements Store {
-    private final NavigableMap<byte[], byte[]> entries = new TreeMap<>(Arrays::compareUnsigned);
-    long writes;
-
-    long bytes() {
-      return entries.values().stream().mapToLong(value -> value.length).sum();
-    }
-
-    @Override
-    public byte[] get(byte[] key) {
-      return entries.get(key);
-    }
-
-    @Override
-    public void put(byte[] key, byte[] value) {
-      entries.put(key, value.clone());
-      writes++;
-    }
-
-    @Override
-    public void delete(byte[] key) {
-      entries.remove(key);
-      writes++;
-    }
-
-    @Override
-    public void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
-      for (Map.Entry<byte[], byte[]> entry : entries.subMap(from, true, to, true).entrySet()) {
-        if (!visitor.test(entry.getKey(), entry.getValue())) {
-          return;
-        }
-      }
-    }
   }
 }
