@@ -83,20 +83,7 @@ public final class ForeignKeySuite extends Suite<ForeignKeySuite.Run> {
 
   @Override
   protected String report(List<Run> results) {
-    StringBuilder table =
-        new StringBuilder(
-            Markdown.header(
-                "orders",
-                "changed",
-                "contender",
-                "runs",
-                "first row (s)",
-                "last row (s)",
-                "rows/s",
-                "CPU (s)",
-                "broker CPU (s)",
-                "peak memory (MB)",
-                "sent to the broker (MB)"));
+    StringBuilder table = new StringBuilder(Report.timedHeader("orders", "changed", "contender"));
     for (List<Run> same :
         alike(results, run -> List.of(run.orders(), run.changedPercent(), run.contender()))) {
       Run run = same.get(0);

@@ -50,18 +50,7 @@ public record Report(Standings standings) {
   }
 
   private String figures() {
-    return Markdown.header(
-            "workload",
-            "contender",
-            "runs",
-            "first row (s)",
-            "last row (s)",
-            "rows/s",
-            "CPU (s)",
-            "broker CPU (s)",
-            "peak memory (MB)",
-            "sent to the broker (MB)")
-        + lines(workload -> !workload.restarts());
+    return timedHeader("workload", "contender") + lines(workload -> !workload.restarts());
   }
 
   private String restarts() {
@@ -88,6 +77,21 @@ public record Report(Standings standings) {
       }
     }
     return lines.toString();
+  }
+
+  /** The header over some columns, the number of runs and the {@link #cells} of a timed one. */
+  static String timedHeader(String... first) {
+    Stream<String> rest =
+        Stream.of(
+            "runs",
+            "first row (s)",
+            "last row (s)",
+            "rows/s",
+            "CPU (s)",
+            "broker CPU (s)",
+            "peak memory (MB)",
+            "sent to the broker (MB)");
+    return Markdown.header(Stream.concat(Stream.of(first), rest).toArray(String[]::new));
   }
 
   static String cells(Outcome outcome) {
