@@ -31,6 +31,13 @@ public final class ByteReader {
     position = start;
   }
 
+  /** Another cursor at the same place. */
+  public ByteReader copy() {
+    ByteReader copy = new ByteReader();
+    copy.reset(bytes, position);
+    return copy;
+  }
+
   public byte[] array() {
     return bytes;
   }
@@ -71,13 +78,19 @@ public final class ByteReader {
     throw new IndexOutOfBoundsException("a number is longer than ten bytes");
   }
 
+  /** As {@link #readLong}, and quicker for what mostly takes one byte, as a length does. */
   public int readInt() {
-    return (int) readLong();
+    byte first = bytes[position];
+    if (first < 0) {
+      return (int) readLong();
+    }
+    position++;
+    return (first >>> 1) ^ -(first & 1);
   }
 
   /** Reads a length and returns a copy of that many bytes. */
   public byte[] readSized() {
-    int start = skip(readLong());
+    int start = skip(readInt());
     return Arrays.copyOfRange(bytes, start, position);
   }
 

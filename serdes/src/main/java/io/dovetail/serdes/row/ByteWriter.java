@@ -50,8 +50,13 @@ public final class ByteWriter {
   }
 
   public void writeBytes(byte[] source, int offset, int length) {
-    reserve(length);
-    System.arraycopy(source, offset, bytes, size, length);
+    reserve(length + Long.BYTES);
+    if (length <= Long.BYTES && source.length - offset >= Long.BYTES) {
+      // Most cells are numbers, for which calling the copying routine costs more than the copy.
+      LONGS.set(bytes, size, (long) LONGS.get(source, offset));
+    } else {
+      System.arraycopy(source, offset, bytes, size, length);
+    }
     size += length;
   }
 
@@ -68,9 +73,19 @@ public final class ByteWriter {
     size = at;
   }
 
+  /** As {@link #writeLong}, and quicker for what mostly takes one byte, as a length does. */
+  public void writeInt(int value) {
+    int zigzag = (value << 1) ^ (value >> 31);
+    if ((zigzag & ~0x7F) == 0) {
+      writeByte(zigzag);
+    } else {
+      writeLong(value);
+    }
+  }
+
   /** Writes a length and then the bytes, as Avro does a string. */
   public void writeSized(byte[] source, int offset, int length) {
-    writeLong(length);
+    writeInt(length);
     writeBytes(source, offset, length);
   }
 

@@ -75,7 +75,10 @@ public final class Row {
   }
 
   public void setSlice(int column, byte[] array, int offset, int length) {
-    arrays[column] = array;
+    // Rows of one block share their array, and storing a reference costs the collector's barrier.
+    if (arrays[column] != array) {
+      arrays[column] = array;
+    }
     offsets[column] = offset;
     lengths[column] = length;
   }
@@ -186,7 +189,7 @@ public final class Row {
   /** Writes one cell in its packed form. */
   public void pack(int column, ByteWriter out) {
     int length = lengths[column];
-    out.writeLong(length);
+    out.writeInt(length);
     if (length > 0) {
       out.writeBytes(arrays[column], offsets[column], length);
     }

@@ -46,7 +46,7 @@ public final class Key {
   }
 
   public void write(ByteWriter out) {
-    out.writeLong(length);
+    out.writeInt(length);
     if (length > 0) {
       out.writeBytes(bytes, offset, length);
     }
@@ -58,6 +58,11 @@ public final class Key {
       bytes = in.array();
       offset = in.skip(length);
     }
+  }
+
+  /** Something read from its array, for a {@link Prefetch}. */
+  public int touch() {
+    return bytes.length;
   }
 
   public boolean sameAs(Key other) {

@@ -34,7 +34,7 @@ public final class KeySlots<A, V> {
 
   /** The key's slot, or the free one where it would go. It holds until a key comes or goes. */
   public int slotOf(Key key, V view) {
-    int hash = hashOf(key);
+    int hash = kept(key.hash());
     int mask = hashes.length - 1;
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       int present = hashes[slot];
@@ -47,6 +47,17 @@ public final class KeySlots<A, V> {
   /** The slot where the search for a key of this {@link Key#hash} starts. */
   public int homeOf(long hash) {
     return (int) hash & (hashes.length - 1);
+  }
+
+  /**
+   * Almost always the {@link #slotOf} a key of this {@link Key#hash}, found without reading keys.
+   */
+  public int likelySlotOf(long hash) {
+    int slot = homeOf(hash);
+    while (hashes[slot] != FREE && hashes[slot] != kept(hash)) {
+      slot = (slot + 1) & (hashes.length - 1);
+    }
+    return slot;
   }
 
   /** What is kept of the hash of a slot's key. */
@@ -62,7 +73,7 @@ public final class KeySlots<A, V> {
   /** Gives a slot to a key, once its value has been written. */
   public void take(int slot, Key key) {
     if (hashes[slot] == FREE) {
-      hashes[slot] = hashOf(key);
+      hashes[slot] = kept(key.hash());
       if (++taken > hashes.length / 2) {
         resize(hashes.length * 2);
       }
@@ -92,8 +103,8 @@ public final class KeySlots<A, V> {
   }
 
   /** The sign bit, which no slot's number has, tells a hash from {@link #FREE}. */
-  private static int hashOf(Key key) {
-    return (int) key.hash() | Integer.MIN_VALUE;
+  private static int kept(long hash) {
+    return (int) hash | Integer.MIN_VALUE;
   }
 
   private void resize(int length) {

@@ -13,9 +13,6 @@ import io.dovetail.topology.layout.PlanTree;
  * </pre>
  */
 public final class RowFormat {
-  /** The scan, the partition and the offset. */
-  private static final int ORIGIN_NUMBERS = 3;
-
   private final int width;
   private final int scans;
   private final int[] clocks;
@@ -31,8 +28,8 @@ public final class RowFormat {
     for (int clock : clocks) {
       out.writeFixedLong(row.timeMicros[clock]);
     }
-    out.writeLong(row.scan);
-    out.writeLong(row.partition);
+    out.writeInt(row.scan);
+    out.writeInt(row.partition);
     out.writeLong(row.offset);
     row.cells.pack(out);
   }
@@ -81,9 +78,7 @@ public final class RowFormat {
         return false;
       }
       readHead();
-      for (int number = 0; number < ORIGIN_NUMBERS; number++) {
-        in.readLong();
-      }
+      readOrigin();
       for (int cell = 0; cell < width; cell++) {
         in.skip(Math.max(in.readInt(), 0));
       }
@@ -112,10 +107,14 @@ public final class RowFormat {
 
     private void read() {
       readHead();
+      readOrigin();
+      row.cells.unpack(in, 0, width);
+    }
+
+    private void readOrigin() {
       row.scan = in.readInt();
       row.partition = in.readInt();
       row.offset = in.readLong();
-      row.cells.unpack(in, 0, width);
     }
   }
 }

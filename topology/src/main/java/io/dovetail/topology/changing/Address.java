@@ -1,7 +1,9 @@
 package io.dovetail.topology.changing;
 
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.table.Table;
+import java.util.List;
 
 /** What a {@link RowStore} finds a row by. */
 enum Address {
@@ -14,6 +16,12 @@ enum Address {
   /** The part of a row's address that is hashed. */
   Key head(Change row) {
     return this == IDENTITY ? row.identity() : row.key();
+  }
+
+  LongList hashesOfHeads(List<Change> rows) {
+    LongList hashes = new LongList(rows.size());
+    rows.forEach(row -> hashes.add(head(row).hash()));
+    return hashes;
   }
 
   /** The rest of it. */

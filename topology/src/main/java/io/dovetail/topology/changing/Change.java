@@ -56,8 +56,8 @@ final class Change {
   Change(ByteReader in) {
     bytes = in.array();
     start = in.position();
-    in.skip(in.readLong());
-    in.skip(in.readLong());
+    in.skip(in.readInt());
+    in.skip(in.readInt());
     stateAt = in.skip(1);
     rank = in.readLong();
     partners = in.readInt();
@@ -65,9 +65,9 @@ final class Change {
     in.readInt();
     in.readInt();
     in.readLong();
-    cellsAt = in.skip(in.readLong());
+    cellsAt = in.skip(in.readInt());
     cellsEnd = in.position();
-    rivalsAt = in.skip(in.readLong());
+    rivalsAt = in.skip(in.readInt());
     end = in.position();
   }
 
@@ -89,12 +89,12 @@ final class Change {
     identity.write(out);
     out.writeByte(STATES.indexOf(state));
     out.writeLong(rank);
-    out.writeLong(0);
-    out.writeLong(origin.scan);
-    out.writeLong(origin.partition);
+    out.writeInt(0);
+    out.writeInt(origin.scan);
+    out.writeInt(origin.partition);
     out.writeLong(origin.offset);
     out.writeSized(cells.array(), 0, cells.size());
-    out.writeLong(0);
+    out.writeInt(0);
   }
 
   void write(ByteWriter out) {
@@ -105,7 +105,7 @@ final class Change {
   void writeAs(State state, long newRank, ByteWriter out) {
     writeHead(state, newRank, 0, out);
     out.writeSized(bytes, cellsAt, isPresent(state) ? cellsEnd - cellsAt : 0);
-    out.writeLong(0);
+    out.writeInt(0);
   }
 
   Change as(State state) {
@@ -117,8 +117,8 @@ final class Change {
   Change withoutCells() {
     ByteWriter out = new ByteWriter();
     writeHead(state(), rank, 0, out);
-    out.writeLong(0);
-    out.writeLong(0);
+    out.writeInt(0);
+    out.writeInt(0);
     return of(out.array());
   }
 
@@ -156,7 +156,7 @@ final class Change {
   /** The bytes that {@link Key#packed} gives for its identity. */
   byte[] packedIdentity() {
     ByteReader in = readerAt(start);
-    in.skip(in.readLong());
+    in.skip(in.readInt());
     return Arrays.copyOfRange(bytes, in.position(), stateAt);
   }
 
@@ -168,16 +168,16 @@ final class Change {
 
   /** The same for its identity. */
   static Key identityAt(ByteReader in, Key into) {
-    in.skip(in.readLong());
+    in.skip(in.readInt());
     into.read(in);
     return into;
   }
 
   /** Compares the {@link #packedIdentity} of the change that comes next with another. */
   static int compareIdentity(ByteReader in, byte[] packed) {
-    in.skip(in.readLong());
+    in.skip(in.readInt());
     int from = in.position();
-    in.skip(in.readLong());
+    in.skip(in.readInt());
     return Arrays.compareUnsigned(in.array(), from, in.position(), packed, 0, packed.length);
   }
 
@@ -245,10 +245,10 @@ final class Change {
     out.writeBytes(bytes, start, stateAt - start);
     out.writeByte(STATES.indexOf(state));
     out.writeLong(newRank);
-    out.writeLong(count);
+    out.writeInt(count);
     ByteReader origin = readerAt(originAt);
-    out.writeLong(origin.readLong());
-    out.writeLong(origin.readLong());
+    out.writeInt(origin.readInt());
+    out.writeInt(origin.readInt());
     out.writeLong(origin.readLong());
   }
 

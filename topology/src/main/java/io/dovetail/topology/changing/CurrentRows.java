@@ -3,6 +3,7 @@ package io.dovetail.topology.changing;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.topology.block.Message;
+import io.dovetail.topology.hold.BlockQueue;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.progress.Progress;
@@ -64,7 +65,7 @@ final class CurrentRows {
     this.context = context;
     this.order = order;
     store = new RowStore(context, owner, address);
-    deletes = new BlockQueue(context, owner, "deletes");
+    deletes = new BlockQueue(context.shelf(owner, "deletes"));
   }
 
   RowStore store() {
@@ -103,13 +104,14 @@ final class CurrentRows {
         && !deletes.isEmpty()
         && !context.quota().isSpent()
         && isOld(oldestDeleteMillis, table)) {
-      ByteReader in = Formats.reader(deletes.first());
+      byte[] block = deletes.get(deletes.first());
+      ByteReader in = Formats.reader(block);
       oldestDeleteMillis = in.readLong();
       if (isOld(oldestDeleteMillis, table)) {
         while (in.remaining() > 0) {
           forget(new Change(in));
         }
-        deletes.removeFirst();
+        deletes.removeFirst(block);
       }
     }
   }

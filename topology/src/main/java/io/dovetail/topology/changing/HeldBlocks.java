@@ -1,6 +1,7 @@
 package io.dovetail.topology.changing;
 
 import io.dovetail.serdes.row.ByteReader;
+import io.dovetail.topology.block.Prefetch;
 import java.util.Arrays;
 
 /**
@@ -9,6 +10,7 @@ import java.util.Arrays;
  */
 final class HeldBlocks {
   private static final int ARRAY_HEADER_BYTES = 24;
+  private static final int TYPICAL_ROW_BYTES = 56;
   private static final byte[] NONE = {};
 
   /** A ring, by the low bits of a block's number. */
@@ -50,6 +52,12 @@ final class HeldBlocks {
   ByteReader open(long place, ByteReader in) {
     in.reset(blocks[indexOf(place >>> Integer.SIZE)], (int) place);
     return in;
+  }
+
+  /** Something read from each end of a typical row at a place, for a {@link Prefetch}. */
+  int touch(long place) {
+    byte[] block = blocks[indexOf(place >>> Integer.SIZE)];
+    return block[(int) place] + block[Math.min((int) place + TYPICAL_ROW_BYTES, block.length - 1)];
   }
 
   long heapBytes() {

@@ -3,11 +3,14 @@ package io.dovetail.topology.changing;
 import io.dovetail.planner.plan.Side;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.topology.block.Message;
+import io.dovetail.topology.block.Prefetch;
 import io.dovetail.topology.operator.Quota;
 import io.dovetail.topology.operator.Receiver;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.progress.Senders;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Hands a task's changes and marks to its worker in order, a step's worth at a time. What comes
@@ -23,6 +26,9 @@ final class Inbox implements Receiver {
     /** Goes on with work that was put off, and says whether none is left. */
     boolean catchUp();
 
+    /** Readies memory for changes that it is about to take. */
+    void prefetch(List<Change> coming);
+
     void take(Side side, Change change);
 
     Senders senders(Side side);
@@ -34,12 +40,12 @@ final class Inbox implements Receiver {
 
   private final Worker worker;
   private final Quota quota;
-  private final BlockQueue waiting;
+  private final MessageQueue waiting;
 
   Inbox(TaskContext context, Owner owner, Worker worker) {
     this.worker = worker;
     quota = context.quota();
-    waiting = new BlockQueue(context, owner, "inbox");
+    waiting = new MessageQueue(context.shelf(owner, "inbox"));
   }
 
   /** What it spends of the quota to handle a row once. */
@@ -53,7 +59,7 @@ final class Inbox implements Receiver {
       read(kind, body);
     }
     if (body.remaining() > 0) {
-      waiting.add(BlockQueue.rest(kind, body));
+      waiting.addRest(kind, body);
     }
   }
 
@@ -81,10 +87,23 @@ final class Inbox implements Receiver {
       if (kind.isMark()) {
         worker.senders(kind.side()).accept(body);
       } else {
-        Change change = new Change(body);
-        quota.spend(cost(change));
-        worker.take(kind.side(), change);
+        takeSome(kind.side(), body);
       }
+    }
+  }
+
+  private void takeSome(Side side, ByteReader body) {
+    List<Change> changes = new ArrayList<>(Prefetch.ROWS);
+    for (ByteReader ahead = body.copy();
+        ahead.remaining() > 0 && changes.size() < Prefetch.ROWS; ) {
+      changes.add(new Change(ahead));
+    }
+    worker.prefetch(changes);
+    for (int i = 0; i < changes.size() && isReady(); i++) {
+      Change change = changes.get(i);
+      body.skip(change.size());
+      quota.spend(cost(change));
+      worker.take(side, change);
     }
   }
 }

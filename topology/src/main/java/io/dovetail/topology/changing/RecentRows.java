@@ -5,6 +5,8 @@ import static io.dovetail.topology.changing.SortedPlaces.NOWHERE;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.KeySlots;
+import io.dovetail.topology.block.LongList;
+import io.dovetail.topology.block.Prefetch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,6 +50,34 @@ final class RecentRows {
       return group(found).find(seeking(tail));
     }
     return found != NOWHERE && compare(found, tail) == 0 ? found : NOWHERE;
+  }
+
+  /** As {@link Prefetch} says, for heads of these {@link Key#hash}es. */
+  void prefetch(LongList hashes) {
+    long[] values = slots.values();
+    int read = 0;
+    for (int i = 0; i < hashes.size(); i++) {
+      int slot = slots.homeOf(hashes.get(i));
+      read += slots.hashAt(slot) + (int) values[slot];
+    }
+    LongList places = new LongList(hashes.size());
+    LongList grouped = new LongList();
+    for (int i = 0; i < hashes.size(); i++) {
+      long found = values[slots.likelySlotOf(hashes.get(i))];
+      if (found != NOWHERE) {
+        (found < 0 ? grouped : places).add(found);
+      }
+    }
+    for (int i = 0; i < grouped.size(); i++) {
+      read += (int) group(grouped.get(i)).first();
+    }
+    for (int i = 0; i < grouped.size(); i++) {
+      group(grouped.get(i)).addFirstFewTo(places);
+    }
+    for (int i = 0; i < places.size(); i++) {
+      read += blocks.touch(places.get(i));
+    }
+    Prefetch.keep(read);
   }
 
   /** The first rows of a key after the tail of an address. */

@@ -6,7 +6,9 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.Message;
+import io.dovetail.topology.block.Prefetch;
 import io.dovetail.topology.holdings.TableRows;
 import io.dovetail.topology.layout.Feed;
 import io.dovetail.topology.operator.TaskContext;
@@ -15,6 +17,7 @@ import io.dovetail.topology.progress.Owner;
 import io.dovetail.topology.progress.Senders;
 import io.dovetail.topology.progress.Variables;
 import io.dovetail.topology.table.Table;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -36,7 +39,7 @@ final class RowKeeper implements Inbox.Worker {
   private final Variables.Variable loaded;
 
   /** Messages of the identities that came while the table was loading. */
-  private final BlockQueue unsent;
+  private final MessageQueue unsent;
 
   private final ByteWriter newUnsent = new ByteWriter();
 
@@ -57,7 +60,7 @@ final class RowKeeper implements Inbox.Worker {
             context.scans());
     fates = new Fates(context, feed);
     loaded = context.variable(owner, Measure.LOADED);
-    unsent = new BlockQueue(context, owner, "unsent");
+    unsent = new MessageQueue(context.shelf(owner, "unsent"));
     Message.ENTRIES.start(newUnsent);
     TableRows stored = new ChangingContents(rows.store(), senders, context.scans(), true);
     context.holdings().addTable(feed.join(), feed.side(), stored);
@@ -66,6 +69,11 @@ final class RowKeeper implements Inbox.Worker {
   @Override
   public boolean catchUp() {
     return rows.store().restore() && (isLoading() || unsent.drain(this::sendLoaded));
+  }
+
+  @Override
+  public void prefetch(List<Change> coming) {
+    rows.store().prefetch(Address.IDENTITY.hashesOfHeads(coming));
   }
 
   @Override
@@ -134,9 +142,22 @@ final class RowKeeper implements Inbox.Worker {
     }
   }
 
+  private void prefetchLoaded(ByteReader identities) {
+    Key identity = new Key();
+    LongList hashes = new LongList(Prefetch.ROWS);
+    while (identities.remaining() > 0 && hashes.size() < Prefetch.ROWS) {
+      identity.read(identities);
+      hashes.add(identity.hash());
+    }
+    rows.store().prefetch(hashes);
+  }
+
   private void sendLoaded(Message unused, ByteReader identities) {
     Key identity = new Key();
-    while (identities.remaining() > 0 && !context.quota().isSpent()) {
+    for (int sent = 0; identities.remaining() > 0 && !context.quota().isSpent(); sent++) {
+      if (sent % Prefetch.ROWS == 0) {
+        prefetchLoaded(identities.copy());
+      }
       identity.read(identities);
       Change row = Objects.requireNonNull(rows.store().find(identity, Table.START));
       context.quota().spend(Inbox.cost(row));

@@ -3,7 +3,9 @@ package io.dovetail.topology.changing;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.serdes.row.ByteWriter;
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.Message;
+import io.dovetail.topology.hold.BlockQueue;
 import io.dovetail.topology.operator.Quota;
 import io.dovetail.topology.operator.TaskContext;
 import io.dovetail.topology.progress.Owner;
@@ -56,13 +58,13 @@ final class RowStore {
 
   RowStore(TaskContext context, Owner owner, Address address) {
     this.address = address;
-    journal = new BlockQueue(context, owner, "journal");
+    journal = new BlockQueue(context.shelf(owner, "journal"));
     spilled = new SpilledRows(context, owner, address);
-    held = new HeldBlocks(journal.firstId());
+    held = new HeldBlocks(journal.first());
     recent = new RecentRows(address, held);
     lease = context.lease();
     quota = context.quota();
-    unreadId = journal.firstId();
+    unreadId = journal.first();
     readJournal();
   }
 
@@ -72,7 +74,7 @@ final class RowStore {
    */
   boolean restore() {
     while (!restored && !quota.isSpent()) {
-      if (journal.firstId() < unreadId) {
+      if (journal.first() < unreadId) {
         takeOutOldest(true);
       }
       readJournal();
@@ -82,6 +84,11 @@ final class RowStore {
 
   boolean isRestored() {
     return restored;
+  }
+
+  /** Readies memory for finding rows whose {@link Address#head}s have these hashes. */
+  void prefetch(LongList hashes) {
+    recent.prefetch(hashes);
   }
 
   /** The stored row that has the address of {@code like}. */
@@ -162,7 +169,7 @@ final class RowStore {
   }
 
   private void readJournal() {
-    while (unreadId < journal.nextId() && (journal.firstId() == unreadId || !lease.mustShrink())) {
+    while (unreadId < journal.end() && (journal.first() == unreadId || !lease.mustShrink())) {
       byte[] block = journal.get(unreadId);
       held.put(unreadId, block);
       for (ByteReader in = Formats.reader(block); in.remaining() > 0; ) {
@@ -172,12 +179,12 @@ final class RowStore {
       unreadId++;
       weigh();
     }
-    restored = unreadId == journal.nextId();
+    restored = unreadId == journal.end();
   }
 
   private void takeOutOldest(boolean spill) {
     for (ByteReader in = Formats.reader(held.first()); in.remaining() > 0; ) {
-      long place = HeldBlocks.place(journal.firstId(), in.position());
+      long place = HeldBlocks.place(journal.first(), in.position());
       Change row = new Change(in);
       journalBytes -= row.size();
       quota.spend(1);
@@ -193,16 +200,16 @@ final class RowStore {
         }
       }
     }
-    journal.removeFirst();
+    journal.removeFirst(held.first());
     held.removeFirst();
     closeBlock();
     weigh();
   }
 
   private void append(Change row) {
-    long place = HeldBlocks.place(journal.nextId(), openBlock.size());
+    long place = HeldBlocks.place(journal.end(), openBlock.size());
     row.write(openBlock);
-    held.put(journal.nextId(), openBlock.array());
+    held.put(journal.end(), openBlock.array());
     remember(row, place);
   }
 
@@ -225,7 +232,7 @@ final class RowStore {
       return false;
     }
     byte[] block = openBlock.toArray();
-    held.put(journal.nextId(), block);
+    held.put(journal.end(), block);
     journal.add(block);
     openBlock = Formats.writer();
     weigh();

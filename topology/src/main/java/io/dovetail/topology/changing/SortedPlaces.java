@@ -1,5 +1,6 @@
 package io.dovetail.topology.changing;
 
+import io.dovetail.topology.block.LongList;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 import java.util.function.LongToIntFunction;
@@ -30,6 +31,13 @@ final class SortedPlaces {
 
   long first() {
     return chunks[0][1];
+  }
+
+  /** Adds all the places of a small group, and a few of a large one. */
+  void addFirstFewTo(LongList places) {
+    for (int at = 1; at <= Math.min(count(chunks[0]), FIRST_LENGTH); at++) {
+      places.add(chunks[0][at]);
+    }
   }
 
   long find(LongToIntFunction sought) {

@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@link RowStore} that memory has no room for, each stored under its address. */
 final class SpilledRows {
-  /** What a use of the store spends of the {@link Quota}, in which a pair in memory is 1. */
-  private static final int STORE_ACCESS = 4;
-
   private static final int PAGE_BYTES = 1 << 20;
 
   private final Address address;
@@ -45,14 +42,14 @@ final class SpilledRows {
     if (isUnused) {
       return null;
     }
-    quota.spend(STORE_ACCESS);
+    quota.spend(Quota.STORE_ACCESS);
     byte[] stored = shelf.find(Shelf.concat(head.packed(), tail));
     return stored == null ? null : new Change(Formats.reader(stored));
   }
 
   /** Stores a row, or deletes one that is forgotten. */
   void put(Key head, byte[] tail, Change row) {
-    quota.spend(STORE_ACCESS);
+    quota.spend(Quota.STORE_ACCESS);
     byte[] key = Shelf.concat(head.packed(), tail);
     if (row.state() != Change.State.FORGOTTEN) {
       ByteWriter out = Formats.writer();
@@ -66,7 +63,7 @@ final class SpilledRows {
 
   /** Adds the next rows of a key by their tails, and returns whether it stopped at a full page. */
   boolean readPage(Key key, byte[] after, Map<byte[], Change> rows) {
-    quota.spend(STORE_ACCESS);
+    quota.spend(Quota.STORE_ACCESS);
     long[] room = {PAGE_BYTES};
     shelf.scan(
         key.packed(),

@@ -4,6 +4,7 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.TableInput;
 import io.dovetail.planner.plan.TableJoin;
 import io.dovetail.topology.block.Key;
+import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.holdings.TableRows;
 import io.dovetail.topology.layout.Feed;
 import io.dovetail.topology.operator.Quota;
@@ -72,6 +73,13 @@ final class TableJoiner implements Inbox.Worker {
       shelf.delete(Table.START);
     }
     return unfinishedProbe == null;
+  }
+
+  @Override
+  public void prefetch(List<Change> coming) {
+    LongList hashes = Address.KEY.hashesOfHeads(coming);
+    store(Side.LEFT).prefetch(hashes);
+    store(Side.RIGHT).prefetch(hashes);
   }
 
   @Override

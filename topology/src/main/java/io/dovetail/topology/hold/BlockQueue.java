@@ -8,8 +8,8 @@ import io.dovetail.topology.state.Shelf;
 import java.nio.ByteBuffer;
 
 /**
- * Blocks of one side of a join that wait their turn in the task's store, as they came. Each has a
- * number, which rises by one and may start afresh at a restart that finds the queue empty.
+ * Blocks that wait their turn in a task's store, first in, first out. Each has a number, which
+ * rises by one and may start afresh at a restart that finds the queue empty.
  */
 public final class BlockQueue {
   private final Shelf shelf;
@@ -18,12 +18,17 @@ public final class BlockQueue {
   private long end;
   private long bytes;
 
-  /** Opens a queue; {@code lane} tells it from the side's others. */
+  /** Opens a queue of one side of a join; {@code lane} tells it from the side's others. */
   public BlockQueue(TaskContext context, Join join, Side side, int lane) {
     this(context.shelf(Owner.of(join, side), "queued"), lane);
   }
 
-  public BlockQueue(Shelf shelf, int lane) {
+  /** Opens the only queue of a shelf. */
+  public BlockQueue(Shelf shelf) {
+    this(shelf, 0);
+  }
+
+  private BlockQueue(Shelf shelf, int lane) {
     this.shelf = shelf;
     this.lane = lane;
     shelf.scan(
@@ -50,9 +55,19 @@ public final class BlockQueue {
   /** Removes the first block and returns it. */
   public byte[] take() {
     byte[] block = get(first);
+    removeFirst(block);
+    return block;
+  }
+
+  /** As {@link #take}, for a caller that has the block already. */
+  public void removeFirst(byte[] block) {
     shelf.delete(Shelf.key(lane, first++));
     bytes -= block.length;
-    return block;
+  }
+
+  public void replaceFirst(byte[] block, byte[] replacement) {
+    shelf.put(Shelf.key(lane, first), replacement);
+    bytes += replacement.length - block.length;
   }
 
   public long first() {

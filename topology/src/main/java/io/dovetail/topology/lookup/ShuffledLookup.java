@@ -5,6 +5,7 @@ import io.dovetail.planner.plan.Side;
 import io.dovetail.serdes.row.ByteReader;
 import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.Message;
+import io.dovetail.topology.block.Prefetch;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.operator.Operator;
 import io.dovetail.topology.operator.Quota;
@@ -28,6 +29,7 @@ public final class ShuffledLookup implements Receiver {
   private final Lookup lookup;
   private final Senders detailSenders;
   private final RowFormat.Cursor details;
+  private final RowFormat.Cursor ahead;
   private final TableEntry entry = new TableEntry();
   private final LongList hashes = new LongList();
   private final int masterScan;
@@ -41,7 +43,9 @@ public final class ShuffledLookup implements Receiver {
     deletions = new Deletions(context, Owner.of(join, Side.RIGHT), master.table());
     lookup = new Lookup(context, join, master, next);
     detailSenders = context.senders(join, Side.LEFT, context.layout().senders(join, Side.LEFT));
-    details = new RowFormat(context.tree(), join.detail()).cursor();
+    RowFormat format = new RowFormat(context.tree(), join.detail());
+    details = format.cursor();
+    ahead = format.cursor();
     masterScan = join.master().scan().id();
     oldVersions = join.asOfScan() == null ? null : new OldVersions(context, join, master.table());
     context.holdings().addTable(join, Side.RIGHT, new TableContents(master));
@@ -59,10 +63,7 @@ public final class ShuffledLookup implements Receiver {
         oldVersions.endBlock();
       }
     } else {
-      prefetch(body.array());
-      for (details.open(body.array()); details.next(); ) {
-        lookup.accept(details.key(), details.row());
-      }
+      lookUp(body.array());
     }
   }
 
@@ -86,10 +87,21 @@ public final class ShuffledLookup implements Receiver {
     return lookup.advance(detailSenders.progress());
   }
 
-  private void prefetch(byte[] block) {
+  private void lookUp(byte[] block) {
+    details.open(block);
+    ahead.open(block);
+    for (int row = 0; details.next(); row++) {
+      if (row % Prefetch.ROWS == 0) {
+        prefetch();
+      }
+      lookup.accept(details.key(), details.row());
+    }
+  }
+
+  private void prefetch() {
     hashes.clear();
-    for (details.open(block); details.skipToNext(); ) {
-      hashes.add(details.key().hash());
+    while (hashes.size() < Prefetch.ROWS && ahead.skipToNext()) {
+      hashes.add(ahead.key().hash());
     }
     master.table().prefetch(hashes);
   }

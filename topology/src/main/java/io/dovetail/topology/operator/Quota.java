@@ -8,6 +8,9 @@ public final class Quota {
   /** About a tenth of a second's work. */
   public static final int PAIRS_PER_STEP = 200_000;
 
+  /** What reading or writing one row in the store counts for. */
+  public static final int STORE_ACCESS = 4;
+
   private final int pairsPerStep;
   private long left;
 

@@ -27,7 +27,6 @@ public enum Measure {
   UNMATCHED(0),
   WAITING(0),
   BUFFERED(0),
-  FIRST_ID(0),
   NEXT_ID(0),
   LOADED(0),
   CLOSED_BEFORE(Progress.NOT_YET),

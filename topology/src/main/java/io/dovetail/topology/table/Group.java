@@ -17,6 +17,9 @@ final class Group {
   private final Key key;
   private final NavigableMap<byte[], Versions> rows = new TreeMap<>(Arrays::compareUnsigned);
 
+  /** A table that is joined on its whole key has one row, which is reached without the map. */
+  private @Nullable Versions onlyRow;
+
   Group(Key key) {
     this.key = Key.of(key.bytes());
   }
@@ -33,6 +36,7 @@ final class Group {
     if (versions.isEmpty()) {
       rows.remove(identity);
     }
+    onlyRow = rows.size() == 1 ? rows.get(rows.firstKey()) : null;
     return replaced;
   }
 
@@ -55,6 +59,10 @@ final class Group {
   /** The rows after a {@link Table.Reader#position}. */
   Iterator<Versions> rowsAfter(byte[] position) {
     return (position.length == 0 ? rows : rows.tailMap(position, false)).values().iterator();
+  }
+
+  @Nullable Versions onlyRow() {
+    return onlyRow;
   }
 
   /** By {@link Key#packed} identity. */

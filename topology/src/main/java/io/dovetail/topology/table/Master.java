@@ -28,7 +28,7 @@ public record Master(Table table, Senders senders) {
 
   /** Opens a task's share of a table. The task must {@link #flush} and {@link #tidy} it. */
   public static Master ofShuffle(TaskContext context, LookupJoin join) {
-    BlockQueue blocks = new BlockQueue(context.shelf(Owner.of(join, Side.RIGHT), "written"), 0);
+    BlockQueue blocks = new BlockQueue(context.shelf(Owner.of(join, Side.RIGHT), "written"));
     return open(context.layout(), join, context.store(), new TableJournal(blocks), context.lease());
   }
 

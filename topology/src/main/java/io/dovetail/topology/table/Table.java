@@ -142,6 +142,10 @@ public final class Table {
       }
       Object found = index.find(key, view);
       if (found instanceof Group group) {
+        Versions onlyRow = group.onlyRow();
+        if (onlyRow != null && after.length == 0) {
+          return validOf(onlyRow);
+        }
         rows = group.rowsAfter(after);
         return next();
       }
@@ -155,8 +159,7 @@ public final class Table {
     public @Nullable TableEntry next() {
       while (true) {
         while (rows.hasNext()) {
-          byte[] valid = rows.next().validAt(timeMicros, nanos);
-          if (valid != null && isPresent(view.moveTo(valid))) {
+          if (validOf(rows.next()) != null) {
             return view;
           }
         }
@@ -165,6 +168,11 @@ public final class Table {
         }
         readPage(fullPage.key(), fullPage.rows().lastKey());
       }
+    }
+
+    private @Nullable TableEntry validOf(Versions row) {
+      byte[] valid = row.validAt(timeMicros, nanos);
+      return valid != null && isPresent(view.moveTo(valid)) ? view : null;
     }
 
     private void readPage(Key key, byte[] after) {

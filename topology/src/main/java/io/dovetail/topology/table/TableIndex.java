@@ -4,6 +4,8 @@ import io.dovetail.topology.block.Key;
 import io.dovetail.topology.block.KeySlots;
 import io.dovetail.topology.block.LongList;
 import io.dovetail.topology.block.Prefetch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +40,24 @@ final class TableIndex {
       int slot = slots.homeOf(hashes.get(i));
       read += slots.hashAt(slot) + (values[slot] == null ? 0 : 1);
     }
+    List<Versions> rows = new ArrayList<>();
     for (int i = 0; i < hashes.size(); i++) {
-      Object found = values[slots.homeOf(hashes.get(i))];
+      Object found = values[slots.likelySlotOf(hashes.get(i))];
       if (found instanceof byte[] only) {
         read += only[only.length - 1];
       } else if (found instanceof Group group) {
-        read += group.key().size() + group.rows().firstEntry().getValue().touch();
+        read += group.key().touch();
+        Versions onlyRow = group.onlyRow();
+        if (onlyRow != null) {
+          rows.add(onlyRow);
+        }
       }
+    }
+    for (Versions row : rows) {
+      read += row.touchArrays();
+    }
+    for (Versions row : rows) {
+      read += row.touchEntries();
     }
     Prefetch.keep(read);
   }

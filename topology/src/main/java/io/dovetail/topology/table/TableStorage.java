@@ -24,9 +24,6 @@ final class TableStorage {
 
   private static final int OLD_BYTES_PER_TICK = 4 * Message.BLOCK_BYTES;
 
-  /** What a write to the store spends of the {@link Quota}, in which a pair in memory is 1. */
-  private static final int STORE_WRITE = 4;
-
   private final Shelf byAddress;
   private final MemoryBudget.Lease lease;
   private final TableEntry view = new TableEntry();
@@ -78,7 +75,7 @@ final class TableStorage {
     }
     flush();
     do {
-      quota.spend(STORE_WRITE * takeOut(current, isReadable() ? OLD_BYTES_PER_TICK : 1));
+      quota.spend(Quota.STORE_ACCESS * takeOut(current, isReadable() ? OLD_BYTES_PER_TICK : 1));
     } while (!isReadable() && !current.isEmpty() && !quota.isSpent());
     if (current.isRetired() && current.isEmpty()) {
       journal = null;

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * that a search reads no entry but the one that it finds.
  */
 final class Versions {
+  private static final int LIKELY_VERSIONS = 3;
+
   private long[] times = new long[1];
   private byte[][] entries = new byte[1][];
 
@@ -66,8 +68,17 @@ final class Versions {
   }
 
   /** Something read from the front of each array, for a {@link Prefetch}. */
-  int touch() {
-    return (int) times[start] + entries[start][0];
+  int touchArrays() {
+    return (int) times[start] + (entries[start] == null ? 0 : 1);
+  }
+
+  /** The same from the oldest entries, which are the likeliest to be wanted. */
+  int touchEntries() {
+    int read = 0;
+    for (int at = start; at < Math.min(end, start + LIKELY_VERSIONS); at++) {
+      read += entries[at][entries[at].length - 1];
+    }
+    return read;
   }
 
   boolean isEmpty() {

@@ -2,6 +2,7 @@ package io.dovetail.topology.window;
 
 import io.dovetail.planner.plan.Side;
 import io.dovetail.planner.plan.WindowJoin;
+import io.dovetail.topology.block.Prefetch;
 import io.dovetail.topology.block.RowFormat;
 import io.dovetail.topology.block.StreamRow;
 import io.dovetail.topology.operator.JoinOutput;
@@ -166,6 +167,9 @@ final class Buffer {
     count(block, -1);
     int first = block.rows - arrival.rows();
     for (int row = 0; row < arrival.rows(); row++) {
+      if (row % Prefetch.ROWS == 0) {
+        prefetchSlots(arrival, row);
+      }
       long time = arrival.time(row);
       if (isOpen(time)) {
         if (arrival.matched().get(row)) {
@@ -178,6 +182,14 @@ final class Buffer {
     count(block, 1);
     trail(block);
     blocks.add(block);
+  }
+
+  private void prefetchSlots(Arrival arrival, int from) {
+    int read = 0;
+    for (int row = from; row < Math.min(from + Prefetch.ROWS, arrival.rows()); row++) {
+      read += blocks.index().touch(window.slotHash(arrival.keyHash(row), arrival.time(row)));
+    }
+    Prefetch.keep(read);
   }
 
   /** Returns whether none is left. */

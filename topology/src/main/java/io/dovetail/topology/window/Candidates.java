@@ -47,8 +47,10 @@ final class Candidates {
   boolean gather(Arrival arrival, int rows, int most) {
     start(arrival, rows);
     RowIndex index = blocks.index();
-    index.prefetch(probes);
     for (int i = 0; i < probes.size() && size <= most; i++) {
+      if (i % Prefetch.ROWS == 0) {
+        index.prefetch(probes, i);
+      }
       int row = LongList.second(probes.get(i));
       for (int entry = index.first(LongList.first(probes.get(i)));
           entry != RowIndex.END;
@@ -104,8 +106,10 @@ final class Candidates {
   /** Reads each block that is not in memory once. */
   void forEach(Meeting meeting) {
     RowIndex index = blocks.index();
-    prefetchRows(index);
     for (int i = 0; i < inMemory.size(); i++) {
+      if (i % Prefetch.ROWS == 0) {
+        prefetchRows(index, i);
+      }
       int entry = LongList.first(inMemory.get(i));
       BufferedBlock block = index.block(entry);
       if (block.contents != null) {
@@ -125,9 +129,9 @@ final class Candidates {
         });
   }
 
-  private void prefetchRows(RowIndex index) {
+  private void prefetchRows(RowIndex index, int from) {
     int read = 0;
-    for (int i = 0; i < inMemory.size(); i++) {
+    for (int i = from; i < Math.min(from + Prefetch.ROWS, inMemory.size()); i++) {
       int entry = LongList.first(inMemory.get(i));
       BufferedBlock.Contents contents = index.block(entry).contents;
       if (contents != null) {

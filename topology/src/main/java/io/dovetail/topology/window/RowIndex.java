@@ -37,18 +37,24 @@ final class RowIndex {
     append(hash, block, row);
   }
 
-  /** As {@link Prefetch} says, for the hashes that come first in these pairs. */
-  void prefetch(LongList probes) {
+  /** As {@link Prefetch} says, for the hashes that come first in the next of these pairs. */
+  void prefetch(LongList probes, int from) {
+    int to = Math.min(from + Prefetch.ROWS, probes.size());
     int mask = heads.length - 1;
     int read = 0;
-    for (int i = 0; i < probes.size(); i++) {
+    for (int i = from; i < to; i++) {
       read += heads[LongList.first(probes.get(i)) & mask];
     }
-    for (int i = 0; i < probes.size(); i++) {
+    for (int i = from; i < to; i++) {
       int head = Math.max(heads[LongList.first(probes.get(i)) & mask], 0);
       read += entries[Math.max(entries[head * FIELDS + NEXT], 0) * FIELDS];
     }
     Prefetch.keep(read);
+  }
+
+  /** Something read from where a hash will be {@link #add}ed, for a {@link Prefetch}. */
+  int touch(int hash) {
+    return heads[hash & (heads.length - 1)];
   }
 
   /** The first entry with a hash, or {@link #END}. */

@@ -123,7 +123,7 @@ class TableStorageTest {
   private TableStorage open(long memoryBytes) {
     return new TableStorage(
         new Shelf(store, "entries"),
-        new TableJournal(new BlockQueue(new Shelf(store, "written"), 0)),
+        new TableJournal(new BlockQueue(new Shelf(store, "written"))),
         new MemoryBudget(memoryBytes).lease());
   }
 
