@@ -62,6 +62,11 @@ public final class Bench extends Suite<Result> {
       description = "Leave out the peers that the results so far put over 15%% behind the fastest.")
   boolean closePeers;
 
+  @Option(
+      names = "--top-up",
+      description = "Count the peers' last runs towards --repeats. Dovetail always starts afresh.")
+  boolean topUp;
+
   @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios, as SVG.")
   @Nullable Path chart;
 
@@ -108,11 +113,16 @@ public final class Bench extends Suite<Result> {
     for (int repeat = 0; repeat < repeats; repeat++) {
       for (Workload workload : workloads) {
         for (Contender contender : contenders.stream().filter(workload::suits).toList()) {
-          if (closePeers && before.isFarBehind(workload, contender)) {
+          List<Result> kept =
+              topUp && contender != Contender.DOVETAIL
+                  ? before.latest(workload, contender)
+                  : List.of();
+          if (repeat < kept.size() || (closePeers && before.isFarBehind(workload, contender))) {
             continue;
           }
           Outcome outcome = trials.run(workload, contender);
-          results.add(new Result(session, rows, workload, contender, outcome));
+          String set = kept.isEmpty() ? session : kept.get(0).session();
+          results.add(new Result(set, rows, workload, contender, outcome));
           System.err.println(workload + ", " + contender + ": " + outcome);
           allRight &= !(outcome instanceof Outcome.Failed);
         }

@@ -27,11 +27,7 @@ public record Generator(Endpoints endpoints, Topics topics) {
               .map(
                   row ->
                       new ProducerRecord<>(
-                          topic,
-                          null,
-                          input.timestamp(row),
-                          input.isKeyedForJoin(shop) ? input.joinKeyIn(row) : input.recordKey(row),
-                          row)));
+                          topic, null, input.timestamp(row), input.recordKey(shop, row), row)));
     }
   }
 

@@ -124,9 +124,9 @@ public enum Input {
     };
   }
 
-  /** A table's join key, and a stream's own id. */
-  public String recordKey(GenericRecord row) {
-    return isTable() ? joinKeyIn(row) : row.get(0).toString();
+  /** Its join key if it {@link #isKeyedForJoin}, and otherwise its own id. */
+  public String recordKey(Shop shop, GenericRecord row) {
+    return isKeyedForJoin(shop) ? joinKeyIn(row) : row.get(0).toString();
   }
 
   /** Whether the record key is the join key, so that the DSL need not repartition. */

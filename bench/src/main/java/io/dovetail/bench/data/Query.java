@@ -28,6 +28,10 @@ public enum Query {
   SHIPMENT_WINDOW(Join.of(Kind.INNER, Input.SHIPMENTS)),
   HOUR_WINDOW(new Join(Kind.INNER, Input.PAYMENTS, Duration.ofHours(1))),
   TEN_HOUR_WINDOW(new Join(Kind.INNER, Input.PAYMENTS, Duration.ofHours(10))),
+  STAR(
+      Join.of(Kind.INNER, Input.PRODUCTS),
+      Join.of(Kind.INNER, Input.OFFERS),
+      Join.of(Kind.INNER, Input.CUSTOMERS)),
   // In the order that suits the peers: the orders' record key is the first join's.
   FOUR_WAY(
       Join.of(Kind.INNER, Input.PAYMENTS),

@@ -81,7 +81,7 @@ public final class Trickle implements AutoCloseable {
     row.put(input.time().orElseThrow(), now);
     String topic = input.topic(SHOP);
     byte[] value = Objects.requireNonNull(values.get(input)).serialize(topic, row);
-    producer.send(new ProducerRecord<>(topic, null, now, input.recordKey(row), value));
+    producer.send(new ProducerRecord<>(topic, null, now, input.recordKey(SHOP, row), value));
     return row;
   }
 

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lab implements AutoCloseable {
   public static final Path DIRECTORY = Path.of("bench", "target");
 
+  private static final int WARMING_RUNS = 3;
+
   private record Servers(ClusterProcess cluster, Topics topics) {}
 
   private final Duration limit;
@@ -50,7 +52,10 @@ public final class Lab implements AutoCloseable {
 
   /** A cold broker takes up to three times the CPU, which the first timed run would pay for. */
   public void warmBroker(long orders) throws IOException, InterruptedException {
-    new Trials(this, orders).run(Workload.WINDOW, Contender.DOVETAIL);
+    Trials trials = new Trials(this, orders);
+    for (int run = 0; run < WARMING_RUNS; run++) {
+      trials.run(Workload.WINDOW, Contender.DOVETAIL);
+    }
   }
 
   public Duration limit() {

@@ -22,15 +22,17 @@ public record Standings(List<Result> results) {
     }
   }
 
-  List<Outcome> runs(Workload workload, Contender contender) {
+  /** The runs that count. */
+  public List<Result> latest(Workload workload, Contender contender) {
     List<Result> all =
         results.stream()
             .filter(r -> r.workload() == workload && r.contender() == contender)
             .toList();
-    return all.stream()
-        .filter(r -> r.session().equals(all.get(all.size() - 1).session()))
-        .map(Result::outcome)
-        .toList();
+    return all.stream().filter(r -> r.session().equals(all.get(all.size() - 1).session())).toList();
+  }
+
+  List<Outcome> runs(Workload workload, Contender contender) {
+    return latest(workload, contender).stream().map(Result::outcome).toList();
   }
 
   Optional<Outcome> typical(Workload workload, Contender contender) {
