@@ -8,6 +8,7 @@ import io.dovetail.bench.run.Outcome;
 import io.dovetail.bench.run.Report;
 import io.dovetail.bench.run.Result;
 import io.dovetail.bench.run.Results;
+import io.dovetail.bench.run.Schedule;
 import io.dovetail.bench.run.Soak;
 import io.dovetail.bench.run.Standings;
 import io.dovetail.bench.run.Suite;
@@ -106,27 +107,15 @@ public final class Bench extends Suite<Result> {
   @Override
   protected boolean run(Lab lab, Results<Result> results) throws IOException, InterruptedException {
     boolean allRight = true;
-    String session = Instant.now().toString();
     Trials trials = new Trials(lab, rows);
-    Standings before = standings(results.all());
+    Schedule schedule =
+        new Schedule(standings(results.all()), Instant.now().toString(), closePeers, topUp);
     lab.warmBroker(Math.min(rows, WARMING_ORDERS));
-    for (int repeat = 0; repeat < repeats; repeat++) {
-      for (Workload workload : workloads) {
-        for (Contender contender : contenders.stream().filter(workload::suits).toList()) {
-          List<Result> kept =
-              topUp && contender != Contender.DOVETAIL
-                  ? before.latest(workload, contender)
-                  : List.of();
-          if (repeat < kept.size() || (closePeers && before.isFarBehind(workload, contender))) {
-            continue;
-          }
-          Outcome outcome = trials.run(workload, contender);
-          String set = kept.isEmpty() ? session : kept.get(0).session();
-          results.add(new Result(set, rows, workload, contender, outcome));
-          System.err.println(workload + ", " + contender + ": " + outcome);
-          allRight &= !(outcome instanceof Outcome.Failed);
-        }
-      }
+    for (Schedule.Turn turn : schedule.turns(workloads, contenders, repeats)) {
+      Outcome outcome = trials.run(turn.workload(), turn.contender());
+      results.add(new Result(turn.session(), rows, turn.workload(), turn.contender(), outcome));
+      System.err.println(turn.workload() + ", " + turn.contender() + ": " + outcome);
+      allRight &= !(outcome instanceof Outcome.Failed);
     }
     return allRight;
   }

@@ -23,7 +23,7 @@ public record Standings(List<Result> results) {
   }
 
   /** The runs that count. */
-  public List<Result> latest(Workload workload, Contender contender) {
+  List<Result> latest(Workload workload, Contender contender) {
     List<Result> all =
         results.stream()
             .filter(r -> r.workload() == workload && r.contender() == contender)
@@ -59,7 +59,7 @@ public record Standings(List<Result> results) {
   }
 
   /** Whether a peer was so much slower than the fastest that more runs would not change that. */
-  public boolean isFarBehind(Workload workload, Contender contender) {
+  boolean isFarBehind(Workload workload, Contender contender) {
     return Contender.PEERS.contains(contender)
         && seconds(workload, contender)
             > CLOSE * seconds(workload, fastest(workload, Contender.PEERS));

@@ -43,9 +43,9 @@ public enum Workload {
   BOUNDED_BROADCAST(Query.PRODUCT_LOOKUP, Shape.PLAIN, SPARK_BATCH),
   BOUNDED_SHUFFLE(Query.CUSTOMER_LOOKUP, Shape.PLAIN, SPARK_BATCH),
   BOUNDED_WINDOW(Query.WINDOW, Shape.PLAIN, SPARK_BATCH),
-  BOUNDED_LEFT_LOOKUP(Query.LEFT_PRODUCT_LOOKUP, Shape.PLAIN),
-  BOUNDED_LEFT_WINDOW(Query.LEFT_WINDOW, Shape.PLAIN),
-  BOUNDED_FULL_WINDOW(Query.FULL_WINDOW, Shape.PLAIN);
+  BOUNDED_LEFT_LOOKUP(Query.LEFT_PRODUCT_LOOKUP, Shape.PLAIN, SPARK_BATCH),
+  BOUNDED_LEFT_WINDOW(Query.LEFT_WINDOW, Shape.PLAIN, SPARK_BATCH),
+  BOUNDED_FULL_WINDOW(Query.FULL_WINDOW, Shape.PLAIN, SPARK_BATCH);
 
   final Query query;
   final boolean bounded = name().startsWith("BOUNDED_");
@@ -71,7 +71,7 @@ public enum Workload {
     return this == RESTART_INTACT || this == RESTART_WIPED;
   }
 
-  public boolean suits(Contender contender) {
+  boolean suits(Contender contender) {
     return contender == Contender.DOVETAIL || peers.contains(contender);
   }
 
