@@ -4,18 +4,18 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- It has no parent, so that Flink runs with the library versions that it chose. -->
-  <groupId>io.dovetail</groupId>
+  <parent>
+    <groupId>io.dovetail</groupId>
+    <artifactId>dovetail-bench-peer</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../peer-parent.xml</relativePath>
+  </parent>
+
   <artifactId>dovetail-bench-flink</artifactId>
-  <version>0.1.0</version>
   <description>Flink SQL in one JVM, as a peer of bench/run, which builds it</description>
 
   <properties>
     <flink.version>2.2.1</flink.version>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <mdep.outputFile>${project.build.directory}/classpath</mdep.outputFile>
   </properties>
 
   <dependencies>
@@ -65,21 +65,4 @@
       <version>1.7.36</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.5.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-      </plugin>
-    </plugins>
-  </build>
 </project>

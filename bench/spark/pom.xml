@@ -4,18 +4,15 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- It has no parent, so that Spark runs with the library versions that it chose. -->
-  <groupId>io.dovetail</groupId>
-  <artifactId>dovetail-bench-spark</artifactId>
-  <version>0.1.0</version>
-  <description>Spark in local mode, as a peer of bench/run, which builds it</description>
+  <parent>
+    <groupId>io.dovetail</groupId>
+    <artifactId>dovetail-bench-peer</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../peer-parent.xml</relativePath>
+  </parent>
 
-  <properties>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <mdep.outputFile>${project.build.directory}/classpath</mdep.outputFile>
-  </properties>
+  <artifactId>dovetail-bench-spark</artifactId>
+  <description>Spark in local mode, as a peer of bench/run, which builds it</description>
 
   <dependencies>
     <dependency>
@@ -34,21 +31,4 @@
       <version>4.3.0</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.5.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -18,7 +18,8 @@ public final class FlinkPeer {
     settings.setString("execution.checkpointing.interval", "10s");
     settings.setString("execution.checkpointing.dir", Path.of(arguments[0]).toUri().toString());
     settings.setString("restart-strategy.type", "none");
-    for (String address : new String[] {"rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host"}) {
+    for (String address :
+        new String[] {"rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host"}) {
       settings.setString(address, "127.0.0.1");
     }
     TableEnvironment flink = TableEnvironment.create(settings);

@@ -29,7 +29,8 @@ public final class FramedAvroFormat
       ConfigOptions.key("schema").stringType().noDefaultValue();
   private static final ConfigOption<String> WRITTEN =
       ConfigOptions.key("written").stringType().noDefaultValue();
-  private static final ConfigOption<Integer> ID = ConfigOptions.key("id").intType().noDefaultValue();
+  private static final ConfigOption<Integer> ID =
+      ConfigOptions.key("id").intType().noDefaultValue();
 
   @Override
   public DecodingFormat<DeserializationSchema<RowData>> createDecodingFormat(

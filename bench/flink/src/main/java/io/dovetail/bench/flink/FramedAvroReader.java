@@ -13,6 +13,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Decodes the wanted fields with a reused reader, and gives them to Flink's own converter. */
+@SuppressWarnings("NullAway.Init") // Flink calls open before it gives any record.
 final class FramedAvroReader extends AbstractDeserializationSchema<RowData> {
   private static final long serialVersionUID = 1;
   private static final int PREFIX_BYTES = 5;

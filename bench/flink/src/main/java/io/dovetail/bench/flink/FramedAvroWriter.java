@@ -15,6 +15,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Encodes what Flink's own converter gives, with a reused writer and buffer. */
+@SuppressWarnings("NullAway.Init") // Flink calls open before it gives any record.
 final class FramedAvroWriter implements SerializationSchema<RowData> {
   private static final long serialVersionUID = 1;
 

@@ -47,12 +47,18 @@ public final class TopicsPeer {
             .selectExpr("CAST(order_id AS STRING) AS key", arguments[5] + " AS value");
     Map<String, String> sink =
         Map.of(
-            "kafka.bootstrap.servers", brokers,
-            "checkpointLocation", arguments[2],
-            "topic", arguments[3],
-            "kafka.compression.type", "lz4",
-            "kafka.batch.size", "262144",
-            "kafka.linger.ms", "50");
+            "kafka.bootstrap.servers",
+            brokers,
+            "checkpointLocation",
+            arguments[2],
+            "topic",
+            arguments[3],
+            "kafka.compression.type",
+            "lz4",
+            "kafka.batch.size",
+            "262144",
+            "kafka.linger.ms",
+            "50");
     if (streaming) {
       records
           .writeStream()
@@ -71,11 +77,16 @@ public final class TopicsPeer {
       SparkSession spark, String brokers, String topic, boolean streaming) {
     Map<String, String> source =
         Map.of(
-            "kafka.bootstrap.servers", brokers,
-            "subscribe", topic,
-            "startingOffsets", "earliest",
-            "kafka.max.poll.records", "5000",
-            "minPartitions", Integer.toString(Runtime.getRuntime().availableProcessors()));
+            "kafka.bootstrap.servers",
+            brokers,
+            "subscribe",
+            topic,
+            "startingOffsets",
+            "earliest",
+            "kafka.max.poll.records",
+            "5000",
+            "minPartitions",
+            Integer.toString(Runtime.getRuntime().availableProcessors()));
     return streaming
         ? spark
             .readStream()
