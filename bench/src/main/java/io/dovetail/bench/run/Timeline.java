@@ -58,8 +58,7 @@ final class Timeline {
     long lastTotal = 0;
     while (true) {
       boolean ended = !contender.isAlive();
-      if (Double.isNaN(firstRow)
-          && Arrays.stream(ends.apply(IsolationLevel.READ_UNCOMMITTED)).sum() > before) {
+      if (Double.isNaN(firstRow) && written(ends) > before) {
         firstRow = seconds();
       }
       cpu = Math.max(cpu, Jvm.cpuSeconds(contender));
@@ -75,7 +74,9 @@ final class Timeline {
         }
       }
       boolean complete = lastTotal >= rows && lastTotal > before;
-      if (ended || (complete && seconds() - lastChange > SETTLE_SECONDS)) {
+      boolean settled = complete && seconds() - lastChange > SETTLE_SECONDS;
+      // Upserts outnumber the rows, so the count can be reached with a transaction still open.
+      if (ended || (settled && written(ends) == lastTotal)) {
         return true;
       }
       if (seconds() > limit.toSeconds()) {
@@ -83,6 +84,10 @@ final class Timeline {
       }
       Thread.sleep(POLL_MILLIS);
     }
+  }
+
+  private static long written(Function<IsolationLevel, long[]> ends) {
+    return Arrays.stream(ends.apply(IsolationLevel.READ_UNCOMMITTED)).sum();
   }
 
   /** Takes the bytes that the broker was sent. */
