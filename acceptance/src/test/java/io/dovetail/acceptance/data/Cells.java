@@ -28,6 +28,7 @@ public final class Cells {
   public static final Instant ORIGIN = Instant.parse("2024-01-01T00:00:00Z");
 
   private static final Pattern WORD = Pattern.compile("(?!NULL$|true$|false$)\\p{L}[\\p{L}\\d_-]*");
+  private static final Pattern FAR_TIME = Pattern.compile("[\\d-]+T[\\d:.]+Z");
 
   /** Engines may differ in the last bits of a logarithm. */
   private static final MathContext FLOATING_DIGITS = new MathContext(13);
@@ -62,16 +63,18 @@ public final class Cells {
     if (cell.equals("NULL")) {
       return null;
     }
-    if (cell.startsWith("@")) {
+    if (cell.startsWith("@") || FAR_TIME.matcher(cell).matches()) {
       return LocalDateTime.ofInstant(instant(cell), ZoneOffset.UTC)
           .format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
     }
     return cell.startsWith("'") ? cell.substring(1, cell.length() - 1) : cell;
   }
 
-  /** Reads {@code @1.5}. */
+  /** Reads {@code @1.5}, or a time far from the origin as {@link #row} writes it. */
   public static Instant instant(String cell) {
-    return ORIGIN.plusNanos(new BigDecimal(cell.substring(1)).movePointRight(9).longValueExact());
+    return FAR_TIME.matcher(cell).matches()
+        ? Instant.parse(cell)
+        : ORIGIN.plusNanos(new BigDecimal(cell.substring(1)).movePointRight(9).longValueExact());
   }
 
   public static String row(Object... values) {
